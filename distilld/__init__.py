@@ -1,0 +1,17 @@
+"""Long-term memory for DeepSeek Harness agents."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .api import Entry, Memory, NotFound, Refused
+
+__all__ = ["Entry", "Memory", "NotFound", "Refused"]
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on demand, so that the command line does not pay for asyncio.
+    if name not in __all__:
+        raise AttributeError(name)
+    from . import api
+
+    return getattr(api, name)

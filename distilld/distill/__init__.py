@@ -1,0 +1,1 @@
+"""A turn becomes proposed memories, and those are fused into the store."""

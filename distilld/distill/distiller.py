@@ -1,0 +1,24 @@
+"""The interface that a model and the built-in extractor share."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from ..store.entry import Entry
+from ..store.writer import Cause
+from .excerpt import Excerpt
+from .replies import Note, Proposal
+
+
+class TooMuch(Exception):
+    """The pack, or the reply to it, does not fit: send half as many turns."""
+
+
+class Distiller(Protocol):
+    def check(self) -> None:
+        """Raise `Unavailable` if no call can be made now."""
+
+    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool) -> list[Proposal]:
+        """Raises `Unavailable`, `TooMuch` or `Unusable`."""
+
+    async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:
+        """None if the topics differ. Raises `Unavailable` or `Unusable`."""

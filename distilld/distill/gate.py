@@ -1,0 +1,89 @@
+"""Which turns are worth a model call."""
+
+import re
+
+from ..dsh.turn import Turn
+
+ASKS = "asks for input"
+PLEASANTRY = "only a pleasantry"
+
+_CODE = re.compile(r"```.*?(?:```|$)", re.DOTALL)
+_SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?![\s*_\"')]|$))++[.!?。！？]*+")
+_OPTION = re.compile(r"\s*(?:[-*•]|\(?\w[.)、）])\s*")
+_BLOCKED = re.compile(
+    r"\bbefore (?:i|we) (?:can )?(?:start|begin|proceed|continue|go|do)"
+    r"|\bi(?:'ll| will)?(?: still| first)? need (?:to know|you to|your|more|some more|a few|a bit more|the following)"
+    r"|\b(?:can(?:'|no)t|unable to) (?:proceed|continue|go on)|\bwaiting for your"
+    r"|^\W*(?:please|(?:could|can|would) you(?: please)?) (?:tell|provide|specify|clarify|confirm|choose|share|pick|paste|send)"
+    r"|^\W*(?:please )?(?:let me know|tell me) (?:which|what|where|whether)"
+    r"|请(?:你|您|先){0,2}(?:告诉|告知|提供|确认|选择|指定|补充|说明)|需要(?:你|您)先?(?:提供|确认|告诉|补充|选择)"
+    r"|我(?:还|先)?需要(?:先)?(?:知道|了解|确认|更多)|(?:开始|继续)之?前|无法继续",
+    re.IGNORECASE,
+)
+_OFFER = re.compile(
+    r"\b(?:anything|something|what) else|\bany (?:other|more|further|questions)|\blet me know if|\bif you|\bfeel free"
+    r"|^\W*(?:would you like|do you want|do you need|want me|need me|shall i|should i|want to|does (?:that|this)"
+    r"|is (?:that|this)|sounds? good|makes? sense|how does|what do you think|happy to|ok\b|okay\b)"
+    r"|还有|还需要|其[他它]|别的|需要我|要我|要不要|是否需要|如果|如有|如需|随时|可以吗|觉得",
+    re.IGNORECASE,
+)
+_CHOICE = re.compile(r"\b(?:which|what(?! else| do you think)|where|who|how (?:many|much|should)|or)\b|哪|还是|多少|什么(?!问题|需要|可以)", re.IGNORECASE)
+_THANKS = re.compile(
+    r"(?:\W|thanks|thank you|thx|ty|a lot|so much|very much|hi|hello|bye|great|nice|cool|perfect|谢谢你?|多谢|感谢|辛苦了|你好|再见)++",
+    re.IGNORECASE,
+)
+# Past this much finished work, even a real question at the end does not make the turn empty.
+_SUBSTANTIAL_BYTES = 400
+
+
+def asks_for_input(answer: str) -> bool:
+    """Whether the answer stops to ask, as against finishing and closing with a polite question."""
+    prose = _CODE.sub(" Code follows here. ", answer[-3000:]) if answer.count("```") % 2 == 0 else answer[-3000:]
+    if not re.search("[?？请需]|need|please|let me know|tell me|before|proceed|continue|waiting", prose, re.IGNORECASE):
+        return False
+    lines = [line for line in prose.split("\n") if line.strip()]
+    options = 0
+    while options < len(lines) - 1 and _OPTION.match(lines[-1 - options]):
+        options += 1
+    stated, closing = (_sentences(part) for part in (lines[: len(lines) - options], lines[len(lines) - options :]))
+    # The closing: a list of options or questions, and the sentences that lead up to it.
+    closing += stated[-2:]
+    offers = [s for s in closing if _OFFER.search(s) and not (_is_question(s) and _CHOICE.search(s))]
+    requests = [s for s in closing if s not in offers and (_is_question(s) or _BLOCKED.search(s))]
+    done = sum(len(s.encode()) for s in _sentences(lines) if s not in offers and s not in requests)
+    if stated and not options and stated[-1] not in offers + requests and not _awaits(stated[-1]):
+        return False
+    if any(_BLOCKED.search(s) for s in requests):
+        return len(answer) <= 3000 and (done < _SUBSTANTIAL_BYTES * 2 or bool(options))
+    if any(_CHOICE.search(s) for s in requests):
+        return len(answer) <= 3000 and (done < _SUBSTANTIAL_BYTES or bool(options))
+    return any(map(_is_question, closing)) and done < 8
+
+
+def _sentences(lines: list[str]) -> list[str]:
+    return [sentence for line in lines for found in _SENTENCE.findall(line) if (sentence := found.strip(" *_"))]
+
+
+def _is_question(sentence: str) -> bool:
+    return sentence.endswith(("?", "？"))
+
+
+def _awaits(sentence: str) -> bool:
+    return re.search(r"(?i)\b(?:once|then|as soon as|i can|i'll|for example|e\.g)\b|确认后|之后|然后|例如|比如", sentence) is not None
+
+
+def ineligible(turn: Turn) -> str:
+    """Why the turn is no candidate for memory; empty if it is one."""
+    if turn.reason != "completed":
+        return f"ended with {turn.reason or 'no reason'}"
+    if not turn.human:
+        return "no human message"
+    if not turn.answer:
+        return "no answer"
+    return ASKS if asks_for_input(turn.answer) else ""
+
+
+def is_pleasantry(turn: Turn) -> bool:
+    """A bare "thanks" adds nothing, and its answer could only repeat what was recalled."""
+    worked = any("memory_" not in call.name for call in turn.tools)
+    return not turn.context and not worked and all(len(text) < 80 and _THANKS.fullmatch(text) for text in turn.human)

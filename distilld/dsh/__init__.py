@@ -1,0 +1,1 @@
+"""All that knows DeepSeek Harness. Its JSON never leaves this package."""

@@ -1,0 +1,161 @@
+"""Folding a session's events into turns, decoding only the lines that matter."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from . import records
+from .records import integer, loads, part, string
+from .turn import ToolCall, Turn
+
+MAX_TOOL_CALLS = 40
+MAX_HUMAN_MESSAGES = 100
+MAX_CONTEXT_TURNS = 3
+
+WANTED = frozenset(
+    b"turn/start turn/end user/message assistant/message tool/call tool/result request/context request/header "
+    b"working-directory/change session/end-seed".split()
+)
+
+
+@dataclass
+class Session:
+    """What must be known to go on reading between two turns. It holds none of the conversation."""
+
+    id: str
+    cwd: str
+    provider: str = ""
+    model: str = ""
+    # A fork's inherited turns end at a `seq` (formats 0 and 1) or after so many markers.
+    seed_length: int = 0
+    seed_markers: int = 0
+
+
+@dataclass
+class _OpenTurn:
+    started_in: str
+    id: str = ""
+    human: list[str] = field(default_factory=list)
+    last_reply: bytes = b""
+    calls: dict[str, ToolCall] = field(default_factory=dict)
+    open_questions: set[str] = field(default_factory=set)
+
+
+def is_seed_marker(line: bytes) -> bool:
+    return part(loads(line), "data").get("inherited") is True
+
+
+class Fold:
+    def __init__(self, session: Session, asks: Callable[[str], bool]) -> None:
+        self.session = session
+        self._asks = asks
+        self._open: _OpenTurn | None = None
+        self._context: list[Turn] = []
+
+    @property
+    def in_turn(self) -> bool:
+        return self._open is not None
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing is held that a later turn needs."""
+        return self._open is None and not self._context
+
+    @property
+    def awaits_answer(self) -> bool:
+        return bool(self._open and self._open.open_questions)
+
+    def lose_track(self) -> None:
+        """Lines are missing, so what follows may belong to another turn."""
+        self._open = None
+
+    def feed(self, kind: bytes, line: bytes) -> Turn | None:
+        if kind == b"assistant/message":
+            if self._open and not (b'"surfaceOp":{' in line[-400:] or b'"surfaceOp": ' in line[-400:]):
+                self._open.last_reply = line
+                return None
+        elif kind == b"request/header" and len(line) > 2000 and self.session.provider:
+            # Mostly tool schemas, and `request/context` and the answer name the route too.
+            return None
+        event = loads(line)
+        if not event or event.get("surfaceOp", "append") != "append":
+            return None
+        data = part(event, "data")
+        match kind:
+            case b"turn/start":
+                self._open = _OpenTurn(self.session.cwd)
+            case b"turn/end":
+                return self._end(event, data)
+            case b"request/context" | b"request/header":
+                self._route(part(data, "header", "config") or data)
+            case b"working-directory/change":
+                self.session.cwd = records.directory(data.get("cwd")) or self.session.cwd
+            case b"session/end-seed" if data.get("inherited") is True:
+                self.session.seed_markers = max(0, self.session.seed_markers - 1)
+                self._open = None
+            case b"user/message" if self._open:
+                self._message(self._open, data)
+            case b"assistant/message" if self._open:
+                self._open.last_reply = line
+            case b"tool/call" if self._open:
+                self._call(self._open, data)
+            case b"tool/result" if self._open:
+                self._result(self._open, data)
+        return None
+
+    def _route(self, source: records.Json) -> None:
+        if provider := string(source.get("provider")):
+            self.session.provider, self.session.model = provider, string(source.get("model"))
+
+    def _message(self, turn: _OpenTurn, data: records.Json) -> None:
+        if (text := records.human_text(data)) is not None:
+            turn.id = turn.id or string(data.get("id"))
+            if text:
+                turn.human.append(text)
+                if len(turn.human) > MAX_HUMAN_MESSAGES:
+                    del turn.human[MAX_HUMAN_MESSAGES // 2]
+
+    def _call(self, turn: _OpenTurn, data: records.Json) -> None:
+        call_id = string(data.get("callId")) or str(len(turn.calls))
+        turn.calls[call_id] = call = records.tool_call(data)
+        if call.name == records.QUESTION_TOOL:
+            turn.open_questions.add(call_id)
+        if len(turn.calls) > MAX_TOOL_CALLS:
+            del turn.calls[list(turn.calls)[MAX_TOOL_CALLS // 2]]
+
+    def _result(self, turn: _OpenTurn, data: records.Json) -> None:
+        call_id, text, failed = records.tool_result(data)
+        if failed and call_id in turn.calls:
+            turn.calls[call_id].error = text.partition("\n")[0] or "failed"
+        elif call_id in turn.open_questions and (chosen := records.choices(text)):
+            turn.human.append(chosen)
+        turn.open_questions.discard(call_id)
+
+    def _end(self, event: records.Json, data: records.Json) -> Turn | None:
+        opened, self._open = self._open, None
+        if opened is None:
+            return None
+        session, number = self.session, integer(data.get("turn"))
+        reply = part(loads(opened.last_reply), "data")
+        message = part(reply, "message") or reply
+        self._route(part(message, "source"))
+        turn = Turn(
+            id=opened.id or f"{session.id}#{number}",
+            session=session.id,
+            number=number,
+            ended=integer(event.get("time")),
+            reason=string(part(data, "reason").get("kind")),
+            cwd=session.cwd,
+            started_in=opened.started_in,
+            provider=session.provider,
+            model=session.model,
+            human=opened.human,
+            answer=records.text_of(message.get("content")),
+            tools=list(opened.calls.values()),
+        )
+        if turn.reason == "completed" and turn.human:
+            if self._asks(turn.answer):
+                self._context = [*self._context, replace(turn)][-MAX_CONTEXT_TURNS:]
+            else:
+                turn.context, self._context = self._context, []
+        inherited = session.seed_markers or integer(event.get("seq")) < session.seed_length
+        return None if inherited else turn

@@ -1,0 +1,1 @@
+"""distilld's own event log."""

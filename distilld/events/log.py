@@ -1,0 +1,155 @@
+"""Appending to, reading and rotating the JSON Lines event log."""
+
+import json
+import os
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .. import clock, files
+from ..errors import NewerFormat
+
+FORMAT = 1
+ROTATE_BYTES = 8 << 20
+KEPT_FILES = 5
+
+Event = dict[str, Any]
+
+
+def encode(event: Event) -> bytes:
+    return json.dumps(event, ensure_ascii=False, separators=(",", ":")).encode(errors="replace") + b"\n"
+
+
+def parse(line: bytes) -> Event | None:
+    with suppress(ValueError):
+        event = json.loads(line)
+        if isinstance(event, dict) and "seq" in event and "data" in event:
+            return event
+    return None
+
+
+def slugs_of(event: Event) -> list[str]:
+    data = event["data"]
+    return [data["slug"]] if data.get("slug") else [entry["slug"] for entry in data.get("entries", ())]
+
+
+@dataclass(frozen=True)
+class Filter:
+    type: str | None = None
+    session: str | None = None
+    slug: str | None = None
+    since: int | None = None
+    until: int | None = None
+
+    def __call__(self, event: Event) -> bool:
+        return (
+            (not self.type or self.type in (event["type"], event["type"].removeprefix("memory/")))
+            and (not self.session or event["data"].get("session") == self.session)
+            and (not self.slug or self.slug in slugs_of(event))
+            and (self.since is None or event["time"] >= self.since)
+            and (self.until is None or event["time"] <= self.until)
+        )
+
+
+class EventLog:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def _files(self) -> list[Path]:
+        """Newest first."""
+        return [self.path, *(self.path.with_suffix(f".{age}.jsonl") for age in range(1, KEPT_FILES))]
+
+    def _locked(self) -> AbstractContextManager[None]:
+        return files.locked(self.path.parent / "locks" / "events")
+
+    def append(self, kind: str, data: Event, *, durable: bool = True) -> None:
+        from .models import validate
+
+        validate(kind, data)
+        with self._locked():
+            seq = self.last_seq() + 1
+            if self.path.exists() and self.path.stat().st_size >= ROTATE_BYTES:
+                self._rotate()
+            with open(self.path, "a+b", opener=files.private_opener) as file:
+                size = file.tell()
+                if size and os.pread(file.fileno(), 1, size - 1) != b"\n":
+                    # A crash or a full disk tore the last line.
+                    file.truncate(self.path.read_bytes().rfind(b"\n") + 1)
+                file.write(encode({"type": kind, "seq": seq, "time": clock.now(), "format": FORMAT, "data": data}))
+                file.flush()
+                if durable:
+                    os.fsync(file.fileno())
+
+    def _rotate(self) -> None:
+        paths = self._files()
+        for newer, older in reversed(list(zip(paths, paths[1:], strict=False))):  # noqa: RUF007
+            with suppress(FileNotFoundError):
+                os.replace(newer, older)
+
+    def last_seq(self) -> int:
+        """-1 for an empty log. Refuses a log that a later release wrote to."""
+        last = next(self.newest_first(), None)
+        if last and last.get("format", FORMAT) > FORMAT:
+            raise NewerFormat(self.path, last["format"])
+        return last["seq"] if last else -1
+
+    def lines(self) -> Iterator[bytes]:
+        """Every whole line, oldest first."""
+        for path in reversed(self._files()):
+            with suppress(FileNotFoundError), open(path, "rb") as file:
+                yield from (line for line in file if line.endswith(b"\n"))
+
+    def read(self) -> Iterator[Event]:
+        return filter(None, map(parse, self.lines()))
+
+    def newest_first(self) -> Iterator[Event]:
+        for path in self._files():
+            with suppress(FileNotFoundError):
+                yield from filter(None, map(parse, _lines_backwards(path)))
+
+    def change(self, change_id: str) -> Event | None:
+        """The event of the write with this id, if it was logged."""
+        needle = f'"data":{{"id":"{change_id}"'.encode()
+        return next((parse(line) for line in self.lines() if needle in line), None)
+
+    async def follow(self, after: int) -> AsyncIterator[Event]:
+        """Events with a `seq` above `after`, as they are written, across rotation."""
+        import asyncio
+        from itertools import takewhile
+
+        import aiofiles.os
+
+        seen = 0
+        while True:
+            with suppress(FileNotFoundError):
+                if (stamp := files.stamp_of(await aiofiles.os.stat(self.path))) != seen:
+                    seen = stamp
+                    for event in reversed(list(takewhile(lambda event: event["seq"] > after, self.newest_first()))):  # noqa: B023
+                        after = event["seq"]
+                        yield event
+            await asyncio.sleep(0.2)
+
+    def rewrite(self, change: Callable[[Event], Event]) -> None:
+        with self._locked():
+            self.last_seq()
+            for path in filter(Path.exists, self._files()):
+                events = filter(None, map(parse, path.read_bytes().split(b"\n")))
+                files.write_atomic(path, b"".join(encode(change(event)) for event in events))
+
+
+def _lines_backwards(path: Path) -> Iterator[bytes]:
+    """Whole lines only: what follows the last newline is torn, or still being written."""
+    with open(path, "rb") as file:
+        position, block, rest, torn = file.seek(0, os.SEEK_END), 4096, b"", True
+        while position:
+            start = max(0, position - block)
+            rest, *lines = (os.pread(file.fileno(), position - start, start) + rest).split(b"\n")
+            if torn and lines:
+                lines.pop()
+                torn = False
+            yield from reversed(lines)
+            position, block = start, block * 2
+        if not torn:
+            yield rest

@@ -1,0 +1,92 @@
+"""Every setting, with its default and its meaning."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+BUILTIN = "builtin"
+
+
+def _paths(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return json.loads(value) if value.startswith("[") else [part for part in value.split(os.pathsep) if part]
+
+
+def _absolute(value: str) -> str:
+    if value and not os.path.isabs(os.path.expanduser(value)):
+        raise ValueError("write a full path, or one that starts with ~")
+    return value
+
+
+def _url(value: str) -> str:
+    if value and (urlsplit(value).scheme not in ("http", "https") or not urlsplit(value).hostname):
+        raise ValueError("write a URL that starts with http:// or https://")
+    return value
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Folder = Annotated[str, AfterValidator(_absolute)]
+Folders = Annotated[list[Folder], BeforeValidator(_paths)]
+Proactivity = Annotated[Literal["conservative", "balanced", "proactive"], BeforeValidator(_lower)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, allow_inf_nan=False)
+
+    enabled: bool = Field(True, description="Off: nothing is distilled or recalled, and the agent's tools refuse.")
+    auto_distill: bool = Field(True, description="Off: the daemon leaves turns to --replay. Recall goes on.")
+    memory_dir: Folder = Field(
+        "", description="The user scope's folder; projects go in <memory_dir>-projects. Empty: $DSH_HOME/memory."
+    )
+    session_roots: Folders = Field([], description="Folders of session logs to watch besides $DSH_HOME/sessions.")
+    ignored_projects: Folders = Field([], description="Folders whose sessions are never read, sent or given memories.")
+
+    provider: str = Field("", description="With model: distil every turn through this DSH provider.")
+    base_url: Annotated[str, AfterValidator(_url)] = Field(
+        "", description="With model: distil every turn through this OpenAI-compatible endpoint."
+    )
+    model: str = Field("", description='The model for provider or base_url, or "builtin" for no model at all.')
+    api_key: str = Field("", repr=False, description="The key for base_url. It is sent nowhere else.")
+    max_tokens: int = Field(3000, ge=16, le=200_000, description="The output cap of one model call.")
+    timeout_seconds: float = Field(120, gt=0, le=3600, description="How long one model call may take.")
+    concurrency: int = Field(8, ge=1, le=64, description="Model calls in flight at once.")
+    daily_token_budget: int = Field(
+        3_000_000, ge=0, description="Tokens the daemon may spend in a day. Past it, turns wait for the next."
+    )
+    distill_min_chars: int = Field(
+        0, ge=0, description="Hold a session's turns until they add up to this many characters."
+    )
+    cooldown_turns: int = Field(0, ge=0, description="Hold this many of a session's turns, to go with the next.")
+    idle_seconds: float = Field(120, ge=0, description="Held turns go out once their session is quiet for this long.")
+
+    inject_budget_chars: int = Field(
+        6000, ge=0, le=100_000, description="The size of the digest that opens a session. 0 turns recall off."
+    )
+    recall_on_prompts: bool = Field(True, description="Add strong, unseen matches to a session's later prompts.")
+    proactivity: Proactivity = Field("balanced", description="How readily the agent is told to save memories itself.")
+    max_entries: int = Field(500, ge=1, description="Entries in a private scope. The least used move to history.")
+    max_entries_per_category: int = Field(0, ge=0, description="The same for each category. 0: no cap.")
+
+    @model_validator(mode="after")
+    def _whole_pairs(self) -> Self:
+        if self.model == BUILTIN:
+            return self
+        if self.provider and self.base_url:
+            raise ValueError("set provider or base_url, not both")
+        if (self.provider or self.base_url) and not self.model:
+            raise ValueError(f"{'provider' if self.provider else 'base_url'} needs model to be set too")
+        if self.model and not (self.provider or self.base_url):
+            raise ValueError('model needs provider or base_url to be set too, unless it is "builtin"')
+        return self
+
+    def ignores(self, *directories: Path | str | None) -> bool:
+        ignored = [Path(folder).expanduser().resolve() for folder in self.ignored_projects if folder]
+        return any(Path(d).resolve().is_relative_to(folder) for folder in ignored for d in directories if d)

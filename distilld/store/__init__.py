@@ -1,0 +1,1 @@
+"""Memories on disk. The Markdown files are the truth; everything else is derived from them."""

@@ -1,0 +1,65 @@
+"""Versions that were replaced, evicted or forgotten, as `.history/<slug>.<time>.<why>.md`."""
+
+import difflib
+import shutil
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from .. import files
+from ..errors import Refused
+from . import markdown
+from .catalog import HISTORY
+from .entry import Entry
+from .scope import Scope
+
+_TIME = "%Y%m%dT%H%M%S%fZ"
+
+
+@dataclass(frozen=True)
+class Version:
+    entry: Entry
+    # What ended it: replaced, evicted, forgotten or moved; or `current`.
+    fate: str
+
+
+def scope_of(scope: Scope) -> Scope:
+    """A scope's history, in the shape that the catalog can index."""
+    return replace(scope, folder=scope.folder / HISTORY, writable=False)
+
+
+def fate_of(file: Path) -> str:
+    return file.stem.rpartition(".")[2] if file.parent.name == HISTORY else "current"
+
+
+def path_for(entry: Entry, fate: str) -> Path:
+    """Named after the file's own time, so that archiving it again after a crash adds nothing."""
+    written = datetime.fromtimestamp(entry.file.stat().st_ctime, UTC).strftime(_TIME)
+    return _folder(entry.scope) / f"{entry.slug}.{written}{entry.version[:4]}.{fate}.md"
+
+
+def _folder(scope: Scope) -> Path:
+    folder = scope.folder / HISTORY
+    if folder.is_symlink():
+        raise Refused(f"{folder} is a symbolic link, which is not followed")
+    return files.private_dir(folder)
+
+
+def carry(source: Scope, slug: str, target: Scope, new_slug: str) -> None:
+    for file in files_of(source, slug):
+        shutil.move(file, _folder(target) / f"{new_slug}.{file.name.partition('.')[2]}")
+
+
+def files_of(scope: Scope, slug: str = "*") -> list[Path]:
+    """Oldest first."""
+    folder = scope.folder / HISTORY
+    return [] if folder.is_symlink() else sorted(folder.glob(f"{slug}.*.*.md"))
+
+
+def versions(scope: Scope, slug: str) -> list[Version]:
+    return [Version(markdown.read(scope_of(scope), file, slug), fate_of(file)) for file in files_of(scope, slug)]
+
+
+def diff(before: Entry | None, after: Entry) -> list[str]:
+    old, new = (f"# {entry.title}\n{entry.body}".split("\n") if entry else [] for entry in (before, after))
+    return [line for line in difflib.unified_diff(old, new, lineterm="") if not line.startswith("@@")][2:]

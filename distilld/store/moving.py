@@ -1,0 +1,119 @@
+"""Moving entries between scopes: one at a time, into and out of a repository, or after their project moved."""
+
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from .. import files
+from ..errors import NotFound, Refused
+from . import history, index
+from .catalog import HISTORY
+from .entry import Entry
+from .scope import SHARED_FOLDER, Place, Scope
+from .slug import slugify, suffixed
+from .store import Store
+from .writer import without_local_paths
+
+_IGNORED = (index.INDEX, index.OVERVIEW, "_index.foreign-*.json", f"{HISTORY}/", files.TEMPORARY.format("*"))
+
+
+def move(store: Store, entries: Sequence[Entry], target: Scope) -> list[Entry]:
+    """Move entries of one scope. Each is written before it is removed, so a crash loses none."""
+    if not entries or (origin := entries[0].scope).folder == target.folder:
+        return list(entries)
+    moved: dict[str, Entry] = {}
+    with ExitStack() as stack:
+        # Always in one order, so that two moves cannot wait for each other.
+        writers = {s: stack.enter_context(store.writing(s)) for s in sorted((origin, target), key=lambda s: s.folder)}
+        source, destination = writers[origin], writers[target]
+        for listed in sorted(entries, key=lambda entry: bool(entry.corrects)):
+            old = source.unchanged(listed)
+            entry = _arriving(store, old, target)
+            if old.corrects in moved:
+                entry = replace(entry, corrects=moved[old.corrects].slug)
+            # Already there if an earlier move was interrupted.
+            there = store.catalog.first([target], "slug = ? AND body = ?", entry.slug, entry.body)
+            moved[old.slug] = there or destination.put(replace(entry, slug=destination.free_slug(entry)), "moved")
+            source.remove(old, "moved")
+            if not target.shared:
+                history.carry(origin, old.slug, target, moved[old.slug].slug)
+    return list(moved.values())
+
+
+def _arriving(store: Store, entry: Entry, target: Scope) -> Entry:
+    arriving = replace(entry, scope=target, path=entry.path if target.kind == "project" else "")
+    if target.shared:
+        return replace(without_local_paths(store.masked(arriving)), slug=suffixed(entry.slug, f"{entry.created}"))
+    if entry.scope.shared and entry.slug[:-7] == slugify(entry.title):
+        return replace(arriving, slug=entry.slug[:-7])
+    return arriving
+
+
+def shared_scope(place: Place) -> Scope:
+    if place.root is None:
+        raise Refused("this directory is not in a project, so there is nothing to share")
+    folder = place.root / SHARED_FOLDER
+    if os.path.realpath(folder) != str(folder) or folder == place.user.folder:
+        raise Refused(f"{folder} is a symbolic link or your own user scope, so it cannot be shared")
+    return Scope("project", folder, place.root, shared=True)
+
+
+def preview_share(store: Store, place: Place) -> list[Entry]:
+    """The entries as others would see them."""
+    return [_arriving(store, entry, shared_scope(place)) for entry in store.entries([place.private])]
+
+
+def share(store: Store, place: Place) -> list[Entry]:
+    target = shared_scope(place)
+    target.folder.mkdir(parents=True, exist_ok=True)
+    ignore = target.folder / ".gitignore"
+    lines = files.read_text(ignore, follow=False).splitlines() if os.path.lexists(ignore) else []
+    if missing := [pattern for pattern in _IGNORED if pattern not in lines]:
+        files.write_atomic(ignore, "\n".join([*lines, *missing, ""]))
+    store.projects.record(place.root, shared=True)
+    return move(store, store.entries([place.private]), target)
+
+
+def unshare(store: Store, place: Place) -> list[Entry]:
+    if not (source := place.shared) or not source.writable:
+        raise Refused("you do not share this project's memory")
+    moved = move(store, store.entries([source]), place.private)
+    _carry_rest(store, source, place.private)
+    store.projects.record(place.root, shared=False)
+    (source.folder / index.INDEX).unlink(missing_ok=True)
+    if index.owns_overview(source):
+        (source.folder / index.OVERVIEW).unlink(missing_ok=True)
+    ignore = source.folder / ".gitignore"
+    if os.listdir(source.folder) == [ignore.name] and set(files.read_text(ignore).split()) <= set(_IGNORED):
+        ignore.unlink()
+    for folder in (source.folder, source.folder.parent):
+        with suppress(OSError):
+            folder.rmdir()
+    return moved
+
+
+def relink(store: Store, old_root: Path, place: Place) -> list[Entry]:
+    """Give the project at `place` the private memory that it had at `old_root`."""
+    projects = store.projects
+    old = next((p for p in projects.known() if p.root == old_root.expanduser().resolve()), None)
+    if old is None:
+        raise NotFound(f"no memory is kept for {old_root}; `distilld projects` lists the projects")
+    if old.root == place.root:
+        raise Refused("that is this project already")
+    moved = move(store, store.entries([old.private]), place.private)
+    _carry_rest(store, old.private, place.private)
+    projects.record(place.root, shared=projects.shares(old.private) or None)
+    if not store.problems([old.private]):
+        projects.drop_record(old.private)
+    return moved
+
+
+def _carry_rest(store: Store, source: Scope, target: Scope) -> None:
+    """The history of entries that are no longer current."""
+    with store.writing(source):
+        for slug in {file.name.partition(".")[0] for file in history.files_of(source)}:
+            history.carry(source, slug, target, slug)
+        with suppress(OSError):
+            (source.folder / HISTORY).rmdir()

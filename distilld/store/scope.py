@@ -1,0 +1,158 @@
+"""Which memories belong to which directory."""
+
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Literal
+
+from .. import files
+from ..errors import Refused
+from ..text import digest, one_line
+from .slug import slugify
+
+ScopeKind = Literal["user", "project"]
+SHARED_FOLDER = Path(".dsh/memory")
+_RECORD = "_project.json"
+_NO_PROJECT = "no-project"
+
+
+@dataclass(frozen=True)
+class Scope:
+    kind: ScopeKind
+    folder: Path
+    root: Path | None = None
+    shared: bool = False
+    # A teammate's clone is read at once, but written only after their own `share`.
+    writable: bool = True
+
+    @property
+    def project(self) -> str | None:
+        return str(self.root) if self.root else None
+
+
+@dataclass(frozen=True)
+class Place:
+    """What a session in some directory can see. `root` is None outside any project."""
+
+    user: Scope
+    private: Scope
+    shared: Scope | None
+    # The root as the session sees it, which in a git worktree is not the main checkout.
+    checkout: Path | None
+
+    @property
+    def root(self) -> Path | None:
+        return self.private.root
+
+    @property
+    def project(self) -> Scope:
+        """Where the project's new memories go."""
+        return self.shared if self.shared and self.shared.writable else self.private
+
+    def scopes(self, kind: str | None = None) -> list[Scope]:
+        """In the order in which they win a clash of names."""
+        return [s for s in (self.private, self.shared, self.user) if s and kind in (None, s.kind)]
+
+    def target(self, kind: str) -> Scope:
+        return self.user if kind == "user" else self.project
+
+    def relative(self, path: Path | str) -> str | None:
+        """`path` from the project's root, or None if it lies outside."""
+        for root in filter(None, (self.checkout, self.root)):
+            with suppress(ValueError):
+                return "/".join(Path(os.path.realpath(path)).relative_to(root).parts)
+        return None
+
+
+def subdirectory(tag: str, root: Path | None) -> str:
+    path = PurePosixPath(one_line(tag).replace("\\", "/"))
+    if root and path.is_relative_to(root):
+        path = path.relative_to(root)
+    if path.is_absolute() or ".." in path.parts:
+        raise Refused(f"the path {tag!r} is not a subdirectory of the project")
+    return "/".join(path.parts)
+
+
+class Projects:
+    def __init__(self, user_folder: Path, workspaces: Callable[[], list[Path]]) -> None:
+        self.user = Scope("user", user_folder)
+        self.folder = user_folder.with_name(f"{user_folder.name}-projects")
+        self._workspaces = workspaces
+
+    def place(self, cwd: Path | str | None, *, own_session: bool = True) -> Place:
+        """`own_session` is false for sessions read from logs, which this process's environment does not describe."""
+        checkout = self._checkout(Path(os.path.realpath(cwd)), own_session) if cwd else None
+        return self.at(checkout and _main_checkout(checkout), checkout)
+
+    def at(self, root: Path | None, checkout: Path | None = None) -> Place:
+        name = f"{slugify(root.name)}-{digest(str(root))}" if root else _NO_PROJECT
+        private = Scope("project", self.folder / name, root)
+        shared = None
+        if root and self._has_shared(root):
+            shared = Scope("project", root / SHARED_FOLDER, root, True, self.shares(private))
+        return Place(self.user, private, shared, checkout or root)
+
+    def known(self) -> list[Place]:
+        records = (_record(folder) for folder in sorted(self.folder.glob("*")))
+        return [self.at(Path(str(r["root"])) if r["root"] else None) for r in records if "root" in r]
+
+    def record(self, root: Path | None, *, shared: bool | None = None) -> None:
+        """Note the root beside its private memory, and whether this user shares it."""
+        folder = self.at(root).private.folder
+        if shared is not None or not (folder / _RECORD).exists():
+            record = {"format": 1, "root": root and str(root), "shared": bool(shared)}
+            files.write_atomic(folder / _RECORD, json.dumps(record) + "\n")
+
+    def shares(self, private: Scope) -> bool:
+        return _record(private.folder).get("shared") is True
+
+    def drop_record(self, private: Scope) -> None:
+        (private.folder / _RECORD).unlink()
+
+    def _has_shared(self, directory: Path) -> bool:
+        folder = directory / SHARED_FOLDER
+        # A clone can hold a link to anywhere, and $DSH_HOME may itself be called .dsh.
+        return os.path.isdir(folder) and os.path.realpath(folder) == str(folder) and folder != self.user.folder
+
+    def _checkout(self, cwd: Path, own_session: bool) -> Path | None:
+        if chosen := os.environ.get("DSH_MEMORY_PROJECT_DIR"):
+            forced = Path(chosen).expanduser().resolve()
+            if own_session or cwd.is_relative_to(forced):
+                return forced
+        limits = {Path(os.path.realpath(p)) for p in (Path.home(), "/", "/tmp", os.environ.get("TMPDIR") or "/var/tmp")}
+        ancestors = []
+        for directory in (cwd, *cwd.parents):
+            if directory in limits:
+                break
+            ancestors.append(directory)
+        marks: tuple[Callable[[Path], bool], ...] = (
+            self._has_shared,
+            lambda directory: any(os.path.exists(directory / name) for name in (".git", ".svn", ".hg")),
+        )
+        for is_root in marks:
+            if found := next(filter(is_root, ancestors), None):
+                return found
+        workspaces = self._workspaces()
+        return next((d for d in ancestors if d in workspaces), ancestors[0] if ancestors else None)
+
+
+def _record(folder: Path) -> dict[str, object]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((folder / _RECORD).read_bytes()))
+    return {}
+
+
+def _main_checkout(directory: Path) -> Path:
+    top = next((d for d in (directory, *directory.parents) if os.path.exists(d / ".git")), None)
+    if top is None or not os.path.isfile(top / ".git"):
+        return directory
+    try:
+        git_dir = top / files.read_text(top / ".git", 4096).removeprefix("gitdir:").strip()
+        # A submodule has no `commondir`, and is a project of its own.
+        common = (git_dir / files.read_text(git_dir / "commondir", 4096).strip()).resolve()
+    except (OSError, Refused):
+        return directory
+    return (common.parent if common.name == ".git" else common) / directory.relative_to(top)
