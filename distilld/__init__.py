@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import Entry, Memory, NotFound, Refused
+    from .api import Entry, Memory, NotFound, Outcome, Refused
 
-__all__ = ["Entry", "Memory", "NotFound", "Refused"]
+__all__ = ["Entry", "Memory", "NotFound", "Outcome", "Refused"]
 
 
 def __getattr__(name: str) -> object:

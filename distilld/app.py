@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-
 from pathlib import Path
 
 from .config import Config

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from . import files
 from .errors import Refused
+from .redact import MASK, Redactor
 from .settings import Settings
 
 _SPELLINGS = {name.replace("_", ""): name for name in Settings.model_fields}
@@ -61,6 +62,12 @@ class Config:
             self._stamp = stamp
         return self._good
 
+    def describe(self) -> dict[str, dict[str, Any]]:
+        """Each value and its source. A key is shown only as being there."""
+        values = self.settings.model_dump()
+        values |= {"api_key": values["api_key"] and MASK, "base_url": Redactor().mask(values["base_url"])}
+        return {key: {"value": value, "source": self.sources.get(key, "default")} for key, value in values.items()}
+
     def set(self, changes: Mapping[str, object]) -> None:
         """Write values to the file, keeping its comments. None restores a default."""
         import tomlkit
@@ -103,7 +110,11 @@ class Config:
             if name in values:
                 raise Refused(f"{where}: {name} is set twice")
             values[name], sources[name] = value, where
-        above = {key: (os.environ[variable(key)], variable(key)) for key in _SPELLINGS.values() if os.environ.get(variable(key))}
+        above = {
+            key: (os.environ[variable(key)], variable(key))
+            for key in _SPELLINGS.values()
+            if os.environ.get(variable(key))
+        }
         above |= {key: (str(value), f"--{key}") for key, value in self._flags.items()}
         if "provider" in above or ("base_url" in above and values.get("base_url") not in (None, above["base_url"][0])):
             # The file's key belongs to the file's endpoint.
@@ -117,7 +128,11 @@ class Config:
             return Settings(**values), {key: sources[key] for key in values}
         except ValidationError as error:
             first = error.errors()[0]
-            key = str(first["loc"][0]) if first["loc"] else next(k for k in ("provider", "base_url", "model") if values.get(k))
+            key = (
+                str(first["loc"][0])
+                if first["loc"]
+                else next(k for k in ("provider", "base_url", "model") if values.get(k))
+            )
             subject = f"{key}: " if first["loc"] else ""
             raise Refused(f"{sources[key]}: {subject}{_reason(error)}") from None
 
@@ -133,7 +148,8 @@ def _typed(name: str, value: object) -> Any:
     from pydantic import TypeAdapter
 
     field = Settings.model_fields[name]
+    kind: Any = Annotated[field.annotation, field]
     try:
-        return TypeAdapter(Annotated[field.annotation, field]).validate_python(value)
+        return TypeAdapter(kind).validate_python(value)
     except ValidationError as error:
         raise Refused(f"{name}: {_reason(error)}") from None

@@ -30,7 +30,10 @@ _CERTAIN = [
     (("k_live_", "k_test_", "whsec_"), _EDGE + r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}+"),
     (("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"), _EDGE + r"(?:gh[pousr]|github_pat)_\w{20,}+"),
     (("hf_", "gsk_", "npm_", "xai-", "dop_v1_"), _EDGE + r"(?:hf_|gsk_|npm_|xai-|dop_v1_)[A-Za-z0-9]{30,}+"),
-    (("glpat-", "nvapi-", "pypi-age", "gocspx-", "ya29."), _EDGE + r"(?:glpat-|nvapi-|pypi-AgE|GOCSPX-|ya29\.)[\w-]{20,}+"),
+    (
+        ("glpat-", "nvapi-", "pypi-age", "gocspx-", "ya29."),
+        _EDGE + r"(?:glpat-|nvapi-|pypi-AgE|GOCSPX-|ya29\.)[\w-]{20,}+",
+    ),
     (("xox", "xapp-"), _EDGE + r"(?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10,}+"),
     (("akia", "asia", "ltai", "akid"), _EDGE + r"(?:A[KS]IA[A-Z0-9]{16}|(?:LTAI|AKID)[A-Za-z0-9]{12,}+)"),
     (("aiza",), _EDGE + r"AIza[\w-]{30,}+"),
@@ -39,17 +42,34 @@ _CERTAIN = [
     (("hooks.slack.com",), r"hooks\.slack\.com/services/(?P<secret>[\w/]{20,}+)"),
     (("://",), r"://[^\s/:@]{0,128}+:(?![$<{*\[])(?P<secret>[^\s/]{1,256})@"),
     (("://",), r"://(?P<secret>[A-Za-z0-9_]{24,}+)@"),
-    (("authorization",), r"""(?i)authorization\\?["']?[:=] {0,4}\\?["']?(?:basic|bearer|token) (?P<secret>[\w.~+/=-]{8,}+)"""),
+    (
+        ("authorization",),
+        r"""(?i)authorization\\?["']?[:=] {0,4}\\?["']?(?:basic|bearer|token) (?P<secret>[\w.~+/=-]{8,}+)""",
+    ),
     (("curl ",), r"""curl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,64}+:(?![$<{])(?P<secret>[^\s"']{3,}+)"""),
     (("mysql",), r"""mysql(?:dump|admin)? [^\n]{0,200}?(?<= )-p["']?(?![$<{])(?P<secret>[^\s"']{3,}+)"""),
 ]
 # These name a secret; whether one follows depends on the value.
 _LIKELY = [
-    (("pass", "pwd", "secret", "token", "key", "credential"), rf"""(?i){_NAMES}[\\"'*`\]]{{0,3}}+ {{0,8}}+(?P<sign>=>|:=|[=:：]) {{0,8}}+{_VALUE}"""),
-    (("pass", "pwd", "secret", "token", "key"), rf"(?i){_NAMES}(?: (?:for|of|on|to|in|at)(?: [^\s,;]{{1,40}}+){{1,5}}?)? (?:is|was|to|as)(?: now| still| just| set to)?:? {_VALUE}"),
-    (("pass", "pwd", "secret", "token", "key", "密", "口令", "钥", "令牌"), rf"(?i)(?:{_CHINESE_NAMES}|{_NAMES}) ?(?:现在|已经|已|都|就|还)?(?:[是为為]|(?:改|换|设|设置|重置|更新)[成为]了?)[:：]? ?{_VALUE}"),
+    (
+        ("pass", "pwd", "secret", "token", "key", "credential"),
+        rf"""(?i){_NAMES}[\\"'*`\]]{{0,3}}+ {{0,8}}+(?P<sign>=>|:=|[=:：]) {{0,8}}+{_VALUE}""",
+    ),
+    (
+        ("pass", "pwd", "secret", "token", "key"),
+        rf"(?i){_NAMES}(?: (?:for|of|on|to|in|at)(?: [^\s,;]{{1,40}}+){{1,5}}?)? (?:is|was|to|as)"
+        rf"(?: now| still| just| set to)?:? {_VALUE}",
+    ),
+    (
+        ("pass", "pwd", "secret", "token", "key", "密", "口令", "钥", "令牌"),
+        rf"(?i)(?:{_CHINESE_NAMES}|{_NAMES}) ?(?:现在|已经|已|都|就|还)?(?:[是为為]|(?:改"
+        rf"|换|设|设置|重置|更新)[成为]了?)[:：]? ?{_VALUE}",
+    ),
     (("密", "口令", "钥", "令牌"), rf"{_CHINESE_NAMES} ?(?P<sign>[:：=]) ?{_VALUE}"),
-    (("--pass", "--token", "--secret", "--api", "sshpass"), rf"(?:--(?:password|token|secret|api-key)|sshpass -p)(?P<sign> ){_VALUE}"),
+    (
+        ("--pass", "--token", "--secret", "--api", "sshpass"),
+        rf"(?:--(?:password|token|secret|api-key)|sshpass -p)(?P<sign> ){_VALUE}",
+    ),
     (("password", "密码", "bearer "), rf"(?i)(?P<loose>password |密码 ?|bearer ){_VALUE}"),
     (("authorization", "cookie"), rf"(?i)(?:authorization|cookie): {_VALUE}"),
 ]

@@ -87,6 +87,11 @@ class Settings(BaseModel):
             raise ValueError('model needs provider or base_url to be set too, unless it is "builtin"')
         return self
 
+    @property
+    def switched_off(self) -> str:
+        """The setting that stops the daemon from distilling, if one does."""
+        return next((name for name in ("enabled", "auto_distill") if not getattr(self, name)), "")
+
     def ignores(self, *directories: Path | str | None) -> bool:
         ignored = [Path(folder).expanduser().resolve() for folder in self.ignored_projects if folder]
         return any(Path(d).resolve().is_relative_to(folder) for folder in ignored for d in directories if d)

@@ -9,6 +9,10 @@ class Unavailable(Exception):
     """The call cannot be made now, through no fault of the turn, which waits."""
 
 
+class MaybeBilled(Unavailable):
+    """The call timed out, and the provider may have billed it all the same."""
+
+
 class Budget:
     """Calls in flight count at their worst case, so the limit is passed by one call at most."""
 

@@ -15,17 +15,34 @@ _PASTED = re.compile(r"```.*?(?:```|\Z)|^(?:>|    |\t)[^\n]*", re.DOTALL | re.MU
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _LEAD = r"^(?:(?:and|also|ok|okay|oh|btw|please|no|so|one more thing|对了|另外|还有|请你?|好的?)[,，: ]*)*+"
 _STATEMENTS = [
-    ("decision", r"^.{0,30}\bwe(?:'ve| have)? (?:chose|chosen|picked|decided|went with|settled on|switched|moved)\b.+\b(?:because|since)\b"),
+    (
+        "decision",
+        r"^.{0,30}\bwe(?:'ve| have)? (?:chose|chosen|picked|decided|went with|settled on|switched"
+        r"|moved)\b.+\b(?:because|since)\b",
+    ),
     ("decision", r"(?:我们|咱们).{0,12}(?:选了|选择|选用|决定|改用|采用|换成).+(?:因为|原因是)"),
     ("preference", r"\b(?:from now on|going forward|from here on)\b"),
-    ("preference", _LEAD + r"(?:in (?:the )?future,? (?:always|never|please|use|don't)|(?:always|never) (?!mind|seen|heard|had|been|thought|\w+(?:ed|[^s]s)\b)|i (?:always )?prefer )"),
-    ("preference", _LEAD + r"(?:从今以后|从现在[起开]始?|以后|今后|往后)(?!再|有空|有时间|可能|也许|说不定|会|要是|如果|的事|看情况)"),
-    ("fact", _LEAD + r"(?:remember(?: that|[:,]| this[:,]| (?=(?:we|our|i|my|the)\b))|keep in mind|for future reference|note for the future)"),
+    (
+        "preference",
+        _LEAD + r"(?:in (?:the )?future,? (?:always|never|please|use|don't)|(?:always|never) (?!mind|seen"
+        r"|heard|had|been|thought|\w+(?:ed|[^s]s)\b)|i (?:always )?prefer )",
+    ),
+    (
+        "preference",
+        _LEAD
+        + r"(?:从今以后|从现在[起开]始?|以后|今后|往后)(?!再|有空|有时间|可能|也许|说不定|会|要是|如果|的事|看情况)",
+    ),
+    (
+        "fact",
+        _LEAD + r"(?:remember(?: that|[:,]| this[:,]| (?=(?:we|our|i|my|the)\b))|keep in mind"
+        r"|for future reference|note for the future)",
+    ),
     ("fact", r"[,;] (?:please )?(?:keep (?:that|this) in mind|remember (?:that|this))\W*$"),
     ("fact", _LEAD + r"(?:记住|记一下|牢记)(?!了|没|吗)|[，,](?:请你?)?(?:记住|记一下)\W*$"),
 ]
 _PASSING = re.compile(
-    r"[?？]|吗\W*$|\b(?:for now|today|tonight|this time|just once|this (?:function|file|session|chat|turn|task|pr|test|one))\b"
+    r"[?？]|吗\W*$|\b(?:for now|today|tonight|this time|just once|this (?:function|file|session"
+    r"|chat|turn|task|pr|test|one))\b"
     r"|\b(?:maybe|perhaps|might)\b|暂时|这次|今天|本次|先别|也许|可能|再说|这个(?:函数|文件)",
     re.IGNORECASE,
 )
@@ -36,15 +53,16 @@ _EVERYWHERE = re.compile(
 )
 _HERE = re.compile(r"\b(?:this|the) (?:project|repo)|\bhere\b|(?:这个|本)(?:项目|仓库)", re.IGNORECASE)
 _MARKER = re.compile(
-    _LEAD + r"(?:remember(?: that| this)?|keep in mind(?: that)?|from now on|going forward|记住|记一下|以后|今后)?[:,：， ]*", re.IGNORECASE
+    _LEAD
+    + r"(?:remember(?: that| this)?|keep in mind(?: that)?|from now on|going forward|记住|记一下|以后|今后)?[:,：， ]*",
+    re.IGNORECASE,
 )
 
 
 class BuiltinDistiller:
-    def check(self) -> None:
-        """It is always available."""
-
-    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool) -> list[Proposal]:
+    async def distill(
+        self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool
+    ) -> list[Proposal]:
         return [proposal for number, turn in enumerate(pack, 1) for proposal in _extract(turn.human_words, number)]
 
     async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:

@@ -14,14 +14,16 @@ from ..dsh.records import Json, integer, loads, part, parts, string, text_of
 from ..dsh.routes import Endpoint
 from ..events.models import Usage
 from ..text import estimate_tokens, one_line
-from .budget import Unavailable
+from .budget import MaybeBilled, Unavailable
 from .dialect import Dialect
 
 # Tests shorten every wait by setting this.
 BACKOFF_SECONDS = 0.5
 _LONGEST_PAUSE = 300.0
 _LONGEST_INLINE_WAIT = 60.0
-_TOO_LONG = re.compile(r"context[ _-]?(?:length|size|window)|too (?:long|many tokens)|maximum context|reduce the length", re.I)
+_TOO_LONG = re.compile(
+    r"context[ _-]?(?:length|size|window)|too (?:long|many tokens)|maximum context|reduce the length", re.I
+)
 
 
 class TooLong(Exception):
@@ -30,10 +32,6 @@ class TooLong(Exception):
 
 class Rejected(Exception):
     """The server refuses this request, and would again."""
-
-
-class TimedOut(Unavailable):
-    """The provider may have billed the call all the same."""
 
 
 class _Retry(Exception):
@@ -132,7 +130,7 @@ class Client:
                         options={"headers": {"X-Distilld-Purpose": purpose}, "security": {"bearer_auth": True}},
                     )
             except TimeoutError:
-                raise TimedOut(self._go_down(f"no answer in {timeout:g} s")) from None
+                raise MaybeBilled(self._go_down(f"no answer in {timeout:g} s")) from None
             except openai.APIConnectionError as error:
                 raise _Retry(self._reason(f"cannot connect ({error.__cause__ or error})"), 3) from None
             except openai.APIStatusError as error:
@@ -153,7 +151,9 @@ class Client:
         if status == 429:
             if time.monotonic() >= self._paused_until:
                 self._window = max(1.0, min(self._window, self._in_flight) / 2)
-            self._paused_until = time.monotonic() + min(BACKOFF_SECONDS if after is None else after, _LONGEST_INLINE_WAIT)
+            self._paused_until = time.monotonic() + min(
+                BACKOFF_SECONDS if after is None else after, _LONGEST_INLINE_WAIT
+            )
             return _Retry(reason, 6, after)
         if status == 413 or _TOO_LONG.search(text):
             return TooLong(reason)

@@ -14,10 +14,9 @@ class TooMuch(Exception):
 
 
 class Distiller(Protocol):
-    def check(self) -> None:
-        """Raise `Unavailable` if no call can be made now."""
-
-    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool) -> list[Proposal]:
+    async def distill(
+        self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool
+    ) -> list[Proposal]:
         """Raises `Unavailable`, `TooMuch` or `Unusable`."""
 
     async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:

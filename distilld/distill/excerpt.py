@@ -62,7 +62,9 @@ def excerpt_of(turn: Turn, place: Place, redactor: Redactor) -> Excerpt:
     saves = [call.subject for call in turn.tools if call.name.endswith(_SAVING_TOOLS) and not call.error]
     exchanges = [*turn.context, turn]
     spoken = [text for exchange in exchanges for text in (*exchange.human, exchange.answer)]
-    masked = map(printable, redactor.mask_together([*spoken, *saves, *(t for c in calls for t in (c.subject, c.error))]))
+    masked = map(
+        printable, redactor.mask_together([*spoken, *saves, *(t for c in calls for t in (c.subject, c.error))])
+    )
     *context, (human, answer) = [("\n\n".join(islice(masked, len(e.human))), next(masked)) for e in exchanges]
     saved = [one_line(next(masked), _LINE_CHARS) for _ in saves]
     lines = dict.fromkeys(_tool_line(call.name, masked) for call in calls)

@@ -14,7 +14,8 @@ _BLOCKED = re.compile(
     r"\bbefore (?:i|we) (?:can )?(?:start|begin|proceed|continue|go|do)"
     r"|\bi(?:'ll| will)?(?: still| first)? need (?:to know|you to|your|more|some more|a few|a bit more|the following)"
     r"|\b(?:can(?:'|no)t|unable to) (?:proceed|continue|go on)|\bwaiting for your"
-    r"|^\W*(?:please|(?:could|can|would) you(?: please)?) (?:tell|provide|specify|clarify|confirm|choose|share|pick|paste|send)"
+    r"|^\W*(?:please|(?:could|can|would) you(?: please)?) (?:tell|provide|specify|clarify|confirm"
+    r"|choose|share|pick|paste|send)"
     r"|^\W*(?:please )?(?:let me know|tell me) (?:which|what|where|whether)"
     r"|请(?:你|您|先){0,2}(?:告诉|告知|提供|确认|选择|指定|补充|说明)|需要(?:你|您)先?(?:提供|确认|告诉|补充|选择)"
     r"|我(?:还|先)?需要(?:先)?(?:知道|了解|确认|更多)|(?:开始|继续)之?前|无法继续",
@@ -27,9 +28,14 @@ _OFFER = re.compile(
     r"|还有|还需要|其[他它]|别的|需要我|要我|要不要|是否需要|如果|如有|如需|随时|可以吗|觉得",
     re.IGNORECASE,
 )
-_CHOICE = re.compile(r"\b(?:which|what(?! else| do you think)|where|who|how (?:many|much|should)|or)\b|哪|还是|多少|什么(?!问题|需要|可以)", re.IGNORECASE)
+_CHOICE = re.compile(
+    r"\b(?:which|what(?! else| do you think)|where|who|how (?:many|much|should)|or)\b|哪|还是"
+    r"|多少|什么(?!问题|需要|可以)",
+    re.IGNORECASE,
+)
 _THANKS = re.compile(
-    r"(?:\W|thanks|thank you|thx|ty|a lot|so much|very much|hi|hello|bye|great|nice|cool|perfect|谢谢你?|多谢|感谢|辛苦了|你好|再见)++",
+    r"(?:\W|thanks|thank you|thx|ty|a lot|so much|very much|hi|hello|bye|great|nice|cool|perfect"
+    r"|谢谢你?|多谢|感谢|辛苦了|你好|再见)++",
     re.IGNORECASE,
 )
 # Past this much finished work, even a real question at the end does not make the turn empty.
@@ -69,7 +75,10 @@ def _is_question(sentence: str) -> bool:
 
 
 def _awaits(sentence: str) -> bool:
-    return re.search(r"(?i)\b(?:once|then|as soon as|i can|i'll|for example|e\.g)\b|确认后|之后|然后|例如|比如", sentence) is not None
+    return (
+        re.search(r"(?i)\b(?:once|then|as soon as|i can|i'll|for example|e\.g)\b|确认后|之后|然后|例如|比如", sentence)
+        is not None
+    )
 
 
 def ineligible(turn: Turn) -> str:

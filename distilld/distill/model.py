@@ -17,8 +17,8 @@ from ..store.entry import Entry, tidy_list
 from ..store.writer import Cause
 from ..text import estimate_tokens
 from . import prompts
-from .budget import Budget
-from .client import Client, Rejected, Reply, TimedOut, TooLong
+from .budget import Budget, MaybeBilled
+from .client import Client, Rejected, Reply, TooLong
 from .distiller import TooMuch
 from .excerpt import Excerpt
 from .replies import MAX_REPLY_CHARS, Note, Proposal, Unusable, parse_distilled, parse_fused
@@ -42,10 +42,13 @@ class ModelDistiller:
     spend: Callable[[Usage], None]
 
     def check(self) -> None:
+        """Raise `Unavailable` if no call can be made now."""
         self.budget.check()
         self.client.check()
 
-    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool) -> list[Proposal]:
+    async def distill(
+        self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool
+    ) -> list[Proposal]:
         try:
             return await self._propose(prompts.distill_request(pack, kept, chinese=chinese), cause, len(pack))
         except TooLong as error:
@@ -57,7 +60,9 @@ class ModelDistiller:
         except TooLong as error:
             raise Unusable(str(error)) from None
 
-    @tenacity.retry(retry=tenacity.retry_if_exception_type(_BadReply), stop=tenacity.stop_after_attempt(2), reraise=True)
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type(_BadReply), stop=tenacity.stop_after_attempt(2), reraise=True
+    )
     async def _propose(self, request: str, cause: Cause, turns: int) -> list[Proposal]:
         try:
             reply = await self._call("distill", prompts.DISTILL, request, cause)
@@ -90,8 +95,10 @@ class ModelDistiller:
         sent = estimate_tokens(system + request)
         async with self.budget.reserve(sent + settings.max_tokens):
             try:
-                reply = await self.client.complete(purpose, system, request, settings.max_tokens, settings.timeout_seconds)
-            except TimedOut:
+                reply = await self.client.complete(
+                    purpose, system, request, settings.max_tokens, settings.timeout_seconds
+                )
+            except MaybeBilled:
                 self.spend(Usage(prompt_tokens=sent, completion_tokens=0, cached_tokens=0, estimated=True))
                 raise
             self.spend(reply.usage)

@@ -31,6 +31,13 @@ class Item(BaseModel):
     turn_ids: list[str]
     # By the version of the entry that it was fused with: the note, or `different`, or `unusable`.
     fusions: dict[str, Note | str] = {}
+    applied: bool = False
+    # The entry that it was written to, unless it was a repeat.
+    slug: str = ""
+
+    def blank(self) -> None:
+        self.note = Note(title="purged", answer="purged")
+        self.applied, self.fusions, self.slug, self.merge_with = True, {}, "", ""
 
     def entry(self, scope: Scope) -> Entry:
         return Entry(

@@ -78,6 +78,13 @@ def parse_distilled(reply: str) -> list[Proposal]:
     return proposals
 
 
+def keeps_nothing(reply: str) -> bool:
+    try:
+        return not parse_distilled(reply)
+    except Unusable:
+        return False
+
+
 def parse_fused(reply: str) -> Note | None:
     """None if the topics differ."""
     found = _last_object(reply, "answer", "same_topic")
@@ -111,5 +118,7 @@ def _last_object(reply: str, *keys: str) -> dict[str, Any]:
         if any(key in value for key in keys):
             best = value
     if best is None:
-        raise Unusable(f"the reply holds no whole JSON object with `{keys[0]}`" if reply.strip() else "the reply is empty")
+        raise Unusable(
+            f"the reply holds no whole JSON object with `{keys[0]}`" if reply.strip() else "the reply is empty"
+        )
     return dict(best)

@@ -28,7 +28,11 @@ def python_command(module: str) -> list[str]:
 
 
 def bridge_row(dsh_home: Path, bridge: Path) -> Json:
-    return {"id": ROW_ID, "name": str(bridge), "config": {"command": [*python_command("distilld.bridge"), str(dsh_home)]}}
+    return {
+        "id": ROW_ID,
+        "name": str(bridge),
+        "config": {"command": [*python_command("distilld.bridge"), str(dsh_home)]},
+    }
 
 
 def read(path: Path) -> str:
@@ -71,6 +75,7 @@ def without_row(text: str, name: object) -> str:
     if index is None:
         return text
     root = yaml.compose(text, yaml.BaseLoader)
+    assert isinstance(root, yaml.SequenceNode)
     node = root.value[index]
     if root.flow_style:
         start, end = node.start_mark.index, node.end_mark.index

@@ -41,7 +41,10 @@ class Cursor:
     @classmethod
     def loads(cls, text: str) -> Self:
         saved = json.loads(text)
-        return cls(**saved | {"position": tuple(saved["position"]), "session": saved["session"] and Session(**saved["session"])})
+        return cls(
+            **saved
+            | {"position": tuple(saved["position"]), "session": saved["session"] and Session(**saved["session"])}
+        )
 
 
 @dataclass
@@ -117,7 +120,7 @@ class LogReader:
     def _start(self, cursor: Cursor) -> None:
         self.cursor = cursor
         self._position = cursor.position
-        self._fold = cursor.session and Fold(replace(cursor.session), self._asks)
+        self._fold = Fold(replace(cursor.session), self._asks) if cursor.session else None
 
     @property
     def at_rest(self) -> bool:

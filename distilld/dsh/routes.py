@@ -88,12 +88,16 @@ class Routes:
         root, usual_key = _BUILT_IN.get(provider, ("", ""))
         api = string(row.get("api")) or ("openai-completions" if root else "")
         if api not in ("openai-completions", "openai-responses"):
-            raise Refused(f"its api is {api}, not OpenAI-compatible" if api else "DSH gives no OpenAI-compatible api for it")
+            raise Refused(
+                f"its api is {api}, not OpenAI-compatible" if api else "DSH gives no OpenAI-compatible api for it"
+            )
         key_name = string(row.get("apiKeyEnv")) or usual_key
         headers = tuple((name, string(value)) for name, value in part(row, "headers").items())
         if any(value.startswith("!!js") for _, value in headers):
             raise Refused("its headers are computed by JavaScript")
-        return Endpoint(provider, model, string(row.get("baseURL")) or root, self._key(key_name) if key_name else "", headers)
+        return Endpoint(
+            provider, model, string(row.get("baseURL")) or root, self._key(key_name) if key_name else "", headers
+        )
 
     def _key(self, name: str) -> str:
         if key := self.variable(name):
@@ -162,6 +166,8 @@ class Routes:
 
             text = files.read_text(path)
             is_env = path.name == ".env"
-            parsed = dotenv_values(stream=io.StringIO(text), interpolate=False) if is_env else safe_yaml.load(text, path)
+            parsed = (
+                dotenv_values(stream=io.StringIO(text), interpolate=False) if is_env else safe_yaml.load(text, path)
+            )
             self._parsed[path] = stamp, parsed
         return self._parsed[path][1]

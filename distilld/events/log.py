@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ from ..errors import NewerFormat
 FORMAT = 1
 ROTATE_BYTES = 8 << 20
 KEPT_FILES = 5
+TYPES = ("distill-call", "distilled", "removed", "purged", "recalled")
 
 Event = dict[str, Any]
 
@@ -111,8 +112,12 @@ class EventLog:
 
     def change(self, change_id: str) -> Event | None:
         """The event of the write with this id, if it was logged."""
-        needle = f'"data":{{"id":"{change_id}"'.encode()
-        return next((parse(line) for line in self.lines() if needle in line), None)
+        return next((event for event in self.mentioning([change_id]) if event["data"].get("id") == change_id), None)
+
+    def mentioning(self, ids: Iterable[str]) -> Iterator[Event]:
+        """The events in which one of these strings is a whole value. Other lines are not decoded."""
+        needles = [json.dumps(text, ensure_ascii=False).encode() for text in ids]
+        return filter(None, (parse(line) for line in self.lines() if any(needle in line for needle in needles)))
 
     async def follow(self, after: int) -> AsyncIterator[Event]:
         """Events with a `seq` above `after`, as they are written, across rotation."""

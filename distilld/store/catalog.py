@@ -12,10 +12,9 @@ from ..errors import Refused
 from ..text import digest, printable
 from . import markdown, terms
 from .entry import Entry, content_hash
-from .scope import Scope
+from .scope import HISTORY, Scope
 from .slug import RESERVED, is_slug, slugify, suffixed
 
-HISTORY = ".history"
 # Up to this many files, checking each one costs a few milliseconds.
 _ALWAYS_SWEPT = 1000
 
@@ -46,7 +45,8 @@ _MIGRATIONS = [
     """
 ]
 COLUMNS = (
-    "slug, title, body, category, manual, created, updated, said, keywords, sources, turns, path, corrects, filename, version"
+    "slug, title, body, category, manual, created, updated, said, "
+    "keywords, sources, turns, path, corrects, filename, version"
 )
 
 
@@ -78,11 +78,11 @@ class Catalog:
         if quick and folder["files"] > _ALWAYS_SWEPT and folder["stamp"] == stamp:
             return
         found = _listing(scope.folder)
-        known = {name: old for name, old in self.db.run("SELECT name, stamp FROM files WHERE folder = ?", [folder["id"]])}  # noqa: C416
+        known = dict(map(tuple, self.db.run("SELECT name, stamp FROM files WHERE folder = ?", [folder["id"]])))
         if found != known:
             changed = sorted(name for name in found.keys() | known.keys() if found.get(name) != known.get(name))
             # Slugs of freely named files depend on their neighbours, so they are worked out again too.
-            odd = [] if scope.folder.name == HISTORY else sorted(n for n in found if not _is_canonical(n))
+            odd = [] if scope.is_history else sorted(n for n in found if not _is_canonical(n))
             self.update(scope, list(dict.fromkeys([*changed, *odd])), stamp)
         elif folder["stamp"] != stamp:
             self.db.run("UPDATE folders SET stamp = ? WHERE id = ?", [stamp, folder["id"]])
@@ -146,7 +146,7 @@ class Catalog:
         return (old[0][0], old[0][1]) if old else (0, 0)
 
     def _slug(self, scope: Scope, folder: int, name: str) -> str:
-        if scope.folder.name == HISTORY:
+        if scope.is_history:
             return name.partition(".")[0]
         if _is_canonical(name):
             return name[:-3]
@@ -171,13 +171,19 @@ class Catalog:
     def count(self, scope: Scope) -> int:
         return int(self.db.value("SELECT count(*) FROM entries WHERE folder = ?", [self.folder(scope)["id"]]))
 
+    def revision(self) -> int:
+        """A number that grows whenever an entry changes, in any scope."""
+        return int(self.db.value("SELECT total(revision) FROM folders"))
+
     def problems(self, scope: Scope) -> list[str]:
         rows = self.db.run("SELECT problem FROM files WHERE folder = ? AND problem != ''", [self.folder(scope)["id"]])
         return [problem for (problem,) in rows]
 
     def is_fresh(self, entry: Entry) -> bool:
         key = [self.folder(entry.scope)["id"], entry.filename]
-        return bool(self.db.value("SELECT stamp FROM files WHERE folder = ? AND name = ?", key) == files.stamp(entry.file))
+        return bool(
+            self.db.value("SELECT stamp FROM files WHERE folder = ? AND name = ?", key) == files.stamp(entry.file)
+        )
 
     def mark_used(self, entries: Iterable[Entry], moment: int) -> None:
         self._mark("used", entries, moment)
@@ -224,7 +230,12 @@ def _listing(folder: Path) -> dict[str, int]:
     with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as listing:
         for item in listing:
             name = item.name
-            if name[-3:].lower() == ".md" and name[0] != "." and name[:-3].lower() not in RESERVED and name.isprintable():
+            if (
+                name[-3:].lower() == ".md"
+                and name[0] != "."
+                and name[:-3].lower() not in RESERVED
+                and name.isprintable()
+            ):
                 try:
                     found[name] = files.stamp_of(item.stat(follow_symlinks=False))
                 except FileNotFoundError:

@@ -17,7 +17,7 @@ MAX_LIST_ITEMS = 32
 
 @dataclass(slots=True)
 class Entry:
-    """Times are milliseconds since the epoch. `said` is when the knowledge was stated, `updated` when it was written."""
+    """Times are in milliseconds. `said` is when the knowledge was stated, `updated` when it was written."""
 
     scope: Scope
     slug: str
@@ -49,6 +49,11 @@ class Entry:
     def origin(self) -> Literal["manual", "distilled"]:
         return "manual" if self.manual else "distilled"
 
+    @property
+    def repeats_title(self) -> bool:
+        """The title is a piece of the text, as when none was given."""
+        return len(self.title) > len(self.body) * 0.3 and self.title.rstrip("…").casefold() in self.body.casefold()
+
     def summary(self, limit: int = 160) -> str:
         return one_line(self.body[: limit * 4], limit)
 
@@ -68,6 +73,8 @@ class Entry:
             "keywords": self.keywords,
             "path": self.path,
             "corrects": self.corrects,
+            "version": self.version,
+            "in_history": self.scope.is_history,
             "file": f"{self.scope.folder}/{self.filename}",
         }
 

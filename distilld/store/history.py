@@ -9,9 +9,8 @@ from pathlib import Path
 from .. import files
 from ..errors import Refused
 from . import markdown
-from .catalog import HISTORY
 from .entry import Entry
-from .scope import Scope
+from .scope import HISTORY, Scope
 
 _TIME = "%Y%m%dT%H%M%S%fZ"
 

@@ -45,7 +45,7 @@ def find_stores(store: Store, directories: Iterable[Path]) -> list[Found]:
     by_hash = {digest(str(directory), 8): directory for directory in known}
     for folder in sorted(filter(Path.is_dir, shared_home.glob("projects/*"))):
         cwd = by_hash.get(folder.name.rpartition("-")[2].lower())
-        stores.append(_justhalfbit(folder, cwd and projects.place(cwd, own_session=False).private))
+        stores.append(_justhalfbit(folder, projects.place(cwd, own_session=False).private if cwd else None))
     ignores = store.config.settings.ignores
     return [s for s in stores if (s.entries or s.problems) and not (s.scope and ignores(s.scope.root))]
 
@@ -93,8 +93,13 @@ def _modified(path: Path) -> int:
 
 
 def _fooxe(folder: Path, scope: Scope) -> Found:
-    linked = scope.kind == "project" and (folder / "memories").resolve() != folder.parents[1].resolve() / SHARED_FOLDER / "memories"
-    return _collect(Found("@fooxe/dsh-memory", folder, scope), [] if linked else folder.glob("memories/*"), _fooxe_entry)
+    linked = (
+        scope.kind == "project"
+        and (folder / "memories").resolve() != folder.parents[1].resolve() / SHARED_FOLDER / "memories"
+    )
+    return _collect(
+        Found("@fooxe/dsh-memory", folder, scope), [] if linked else folder.glob("memories/*"), _fooxe_entry
+    )
 
 
 def _fooxe_entry(path: Path, scope: Scope) -> Iterator[Entry]:

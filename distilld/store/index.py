@@ -27,12 +27,13 @@ _RECORDS = """
 """
 
 
-def _state(catalog: Catalog, scope: Scope) -> str:
-    return f"{catalog.folder(scope)['revision']} {files.stamp(scope.folder / INDEX)} {files.stamp(scope.folder / OVERVIEW)}"
+def _state(revision: int, scope: Scope) -> str:
+    return f"{revision} {files.stamp(scope.folder / INDEX)} {files.stamp(scope.folder / OVERVIEW)}"
 
 
 def is_stale(catalog: Catalog, scope: Scope) -> bool:
-    return catalog.folder(scope)["published"] != _state(catalog, scope)
+    folder = catalog.folder(scope)
+    return bool(folder["published"] != _state(folder["revision"], scope))
 
 
 def _head(path: Path) -> str:
@@ -63,7 +64,7 @@ def publish(catalog: Catalog, scope: Scope) -> None:
     files.write_atomic(index, b'{"distilld":%d,"entries":%s}\n' % (FORMAT, records))
     if owns_overview(scope):
         files.write_atomic(scope.folder / OVERVIEW, _overview(catalog, scope))
-    state = f"{folder['revision']} {_state(catalog, scope).partition(' ')[2]}"
+    state = _state(folder["revision"], scope)
     catalog.db.run(
         "UPDATE folders SET published = ?, stamp = ? WHERE id = ?", [state, files.stamp(scope.folder), folder["id"]]
     )
@@ -78,7 +79,8 @@ def _overview(catalog: Catalog, scope: Scope) -> str:
     lines = [_OVERVIEW_MARK, "# Memory", ""]
     room, shown = MAX_OVERVIEW_BYTES - 300, 0
     for said, title, filename, start in catalog.db.run(
-        "SELECT said, title, filename, substr(body, 1, 90) FROM entries WHERE folder = ? ORDER BY said DESC, slug LIMIT ?",
+        "SELECT said, title, filename, substr(body, 1, 90) FROM entries WHERE folder = ? ORDER BY "
+        "said DESC, slug LIMIT ?",
         [catalog.folder(scope)["id"], MAX_OVERVIEW_LINES - 5],
     ):
         label = title.replace("[", "\\[").replace("]", "\\]")

@@ -9,9 +9,8 @@ from pathlib import Path
 from .. import files
 from ..errors import NotFound, Refused
 from . import history, index
-from .catalog import HISTORY
 from .entry import Entry
-from .scope import SHARED_FOLDER, Place, Scope
+from .scope import HISTORY, SHARED_FOLDER, Place, Scope
 from .slug import slugify, suffixed
 from .store import Store
 from .writer import without_local_paths

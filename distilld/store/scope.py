@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -15,6 +16,7 @@ from .slug import slugify
 
 ScopeKind = Literal["user", "project"]
 SHARED_FOLDER = Path(".dsh/memory")
+HISTORY = ".history"
 _RECORD = "_project.json"
 _NO_PROJECT = "no-project"
 
@@ -31,6 +33,14 @@ class Scope:
     @property
     def project(self) -> str | None:
         return str(self.root) if self.root else None
+
+    @property
+    def label(self) -> str:
+        return "user" if self.kind == "user" else self.root.name if self.root else "no project"
+
+    @cached_property
+    def is_history(self) -> bool:
+        return self.folder.name == HISTORY
 
 
 @dataclass(frozen=True)

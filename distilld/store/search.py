@@ -29,7 +29,9 @@ class Search:
         wanted = (terms.content_terms(query) or every)[:_SEARCHED_TERMS]
         phrases = [_phrase(term) for term in wanted]
         phrases += [f"{_phrase(term)} *" for term in every[-1:] if term in wanted or not query.endswith(" ")]
-        phrases += [f"{_phrase(term)} *" for term in query.split()[:_SEARCHED_TERMS] if len(term) == 1 and terms.is_cjk(term)]
+        phrases += [
+            f"{_phrase(term)} *" for term in query.split()[:_SEARCHED_TERMS] if len(term) == 1 and terms.is_cjk(term)
+        ]
         return list(self._ranked(phrases, limit).values())
 
     def related(self, text: str, limit: int) -> list[Entry]:

@@ -1,7 +1,7 @@
 """Reading memories, and the changes that people and agents make on purpose."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from .catalog import Catalog, topic_of
 from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, content_hash, tidy_list
 from .scope import Place, Projects, Scope, subdirectory
 from .search import Search
-from .slug import checked, slugify, suffixed
+from .slug import checked
 from .writer import Cause, Writer, finish_interrupted
 
 
@@ -148,9 +148,16 @@ class Store:
         if scope not in ("user", "project"):
             raise Refused("scope is user or project")
         target = place.target(scope)
-        draft = self._vetted(Entry(target, "", title, body, category or "fact", keywords=tuple(keywords or ()), path=path or ""))
+        draft = self._vetted(
+            Entry(target, "", title, body, category or "fact", keywords=tuple(keywords or ()), path=path or "")
+        )
         self.refresh(place.scopes(scope))
-        same = ("topic = ? OR slug = ? OR hash = ?", topic_of(draft.title), draft.title, "" if append else content_hash(draft.body))
+        same = (
+            "topic = ? OR slug = ? OR hash = ?",
+            topic_of(draft.title),
+            draft.title,
+            "" if append else content_hash(draft.body),
+        )
         # An entry left private after a `share` is updated where it is.
         listed = self.catalog.first([s for s in place.scopes(scope) if s.writable], *same)
         with self.writing(listed.scope if listed else target) as writer:
@@ -168,7 +175,11 @@ class Store:
                 path=old.path if path is None else draft.path,
                 manual=True,
             )
-            return old if entry == old else writer.put(replace(entry, said=0), "saved", Cause(session=session), replacing=old)
+            return (
+                old
+                if entry == old
+                else writer.put(replace(entry, said=0), "saved", Cause(session=session), replacing=old)
+            )
 
     def update(self, edited: Entry) -> Entry:
         """Store a person's edit of an entry, unless its `version` is no longer the current one."""
@@ -212,11 +223,11 @@ class Store:
             entry = replace(past[number - 1].entry, scope=scope, manual=True, said=clock.now())
             return writer.put(entry, "restored", replacing=writer.read(slug))
 
-    def prune(self, scope: Scope, before: int, keep: int) -> int:
+    def prune(self, scope: Scope, before: int, keep: int, slug: str | None = None) -> int:
         """Delete versions written before a time, but for each entry's last `keep`."""
         with self.writing(scope):
             by_slug: dict[str, list[Path]] = {}
-            for file in history.files_of(scope):
+            for file in history.files_of(scope, checked(slug) if slug else "*"):
                 by_slug.setdefault(file.name.partition(".")[0], []).append(file)
             old = [f for past in by_slug.values() for f in past[: -keep or None] if f.stat().st_ctime * 1000 < before]
             for file in old:

@@ -30,6 +30,9 @@ class Cause:
     turn_ids: Sequence[str] = ()
 
 
+_NO_CAUSE = Cause()
+
+
 class Writer:
     def __init__(self, scope: Scope, projects: Projects, catalog: Catalog, events: EventLog, locks: Path) -> None:
         self.scope = scope
@@ -89,7 +92,15 @@ class Writer:
             candidate = suffixed(slug, f"{entry.title}{entry.body}{attempt}")
         return candidate
 
-    def put(self, entry: Entry, action: str, cause: Cause = Cause(), *, replacing: Entry | None = None) -> Entry:  # noqa: B008
+    def put(
+        self,
+        entry: Entry,
+        action: str,
+        cause: Cause = _NO_CAUSE,
+        *,
+        replacing: Entry | None = None,
+        archive: bool = True,
+    ) -> Entry:
         now = clock.now()
         entry = replace(
             without_local_paths(entry) if self.scope.shared else entry,
@@ -105,8 +116,10 @@ class Writer:
         files.private_dir(self.scope.folder)
         if self.scope.kind == "project":
             self._projects.record(self.scope.root)
-        if replacing:
-            os.replace(files.stage(replacing.file, replacing.file.read_bytes()), history.path_for(replacing, "replaced"))
+        if replacing and archive:
+            os.replace(
+                files.stage(replacing.file, replacing.file.read_bytes()), history.path_for(replacing, "replaced")
+            )
         event = self._event(entry, action, cause.id) | {"origin": entry.origin, "category": entry.category}
         event |= {"session": cause.session, "turn": cause.turn, "turn_ids": list(cause.turn_ids)}
         self._commit(files.stage(entry.file, data), entry.file, "memory/distilled", event)
@@ -117,6 +130,15 @@ class Writer:
     def remove(self, entry: Entry, action: str) -> None:
         self._commit(entry.file, history.path_for(entry, action), "memory/removed", self._event(entry, action))
         self._catalog.update(self.scope, [entry.filename])
+
+    def erase(self, slug: str) -> None:
+        """Delete an entry and its history for good. No event is logged, as it would be a trace."""
+        for file in history.files_of(self.scope, slug):
+            file.unlink()
+        if listed := self._catalog.first([self.scope], "slug = ?", slug):
+            listed.file.unlink(missing_ok=True)
+        for scope in (self.scope, history.scope_of(self.scope)):
+            self._catalog.refresh(scope)
 
     def _event(self, entry: Entry, action: str, change_id: str = "") -> Event:
         return {

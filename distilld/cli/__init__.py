@@ -1,0 +1,23 @@
+"""The command line. Each command imports what it needs when it runs, so that the others start quickly."""
+
+import os
+import sqlite3
+import sys
+
+from ..errors import Refused
+from . import activity, daemon, memories, projects, setup
+from .output import warn
+
+
+def main() -> None:
+    commands = daemon.commands
+    for group in (memories, activity, projects, setup):
+        commands.add_typer(group.commands)
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        commands(prog_name="distilld")
+    except BrokenPipeError:
+        os._exit(0)
+    except (Refused, OSError, sqlite3.Error) as error:
+        warn(str(error))
+        sys.exit(1)

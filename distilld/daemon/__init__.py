@@ -1,0 +1,1 @@
+"""The journal, and the pipeline that takes turns from logs to memories."""

@@ -1,0 +1,53 @@
+"""From a turn in a log to a row in the journal."""
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from ..app import App
+from ..distill import gate
+from ..distill.excerpt import excerpt_of
+from ..dsh.reader import Cursor, LogReader
+from ..dsh.turn import Turn
+from ..store.scope import Place
+from ..text import one_line
+from .journal import Arrival
+
+IGNORED = "in an ignored project"
+# A transaction takes this many turns, which bounds both memory and the wait of other processes.
+BATCH_TURNS = 200
+
+
+def reader_of(app: App, log: str, cursor: Cursor | None = None) -> LogReader:
+    return LogReader(Path(log), gate.asks_for_input, cursor, lambda cwd: app.settings.ignores(cwd))
+
+
+class Admission:
+    """Made for one pass over some logs: it remembers the settings, and which project each directory is in."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._ignores = lru_cache(1024)(app.settings.ignores)
+        self.place = lru_cache(1024)(self._place)
+
+    def _place(self, cwd: str) -> Place:
+        return self._app.store.projects.place(cwd, own_session=False)
+
+    def obstacle(self, turn: Turn) -> str:
+        """Why the turn is not sent; empty if it is."""
+        if self._ignores(turn.cwd, turn.started_in, self.place(turn.cwd).root, self.place(turn.started_in).root):
+            return IGNORED
+        return gate.ineligible(turn) or (gate.PLEASANTRY if gate.is_pleasantry(turn) else "")
+
+    def arrival(self, turn: Turn, obstacle: str) -> Arrival:
+        place = self.place(turn.cwd)
+        arrival = Arrival.of(turn, place.private.project or "")
+        if obstacle:
+            return replace(arrival, state="skipped", reason=one_line(obstacle, 80), cwd="")
+        turn.context = [
+            earlier
+            for earlier in turn.context
+            if self.place(earlier.cwd).root == place.root and not self._ignores(earlier.cwd, earlier.started_in)
+        ]
+        excerpt = excerpt_of(turn, place, self._app.redactor)
+        return replace(arrival, chars=excerpt.chars, excerpt=excerpt.dumps())

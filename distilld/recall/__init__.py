@@ -1,0 +1,1 @@
+"""Bringing memories to an agent: the digest, skills and tools."""

@@ -1,0 +1,1 @@
+"""Installing the bridge and the service, and checking that they work."""
