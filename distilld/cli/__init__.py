@@ -5,13 +5,13 @@ import sqlite3
 import sys
 
 from ..errors import Refused
-from . import activity, daemon, memories, projects, setup
+from . import activity, daemon, memories, projects, setup, ui
 from .output import warn
 
 
 def main() -> None:
     commands = daemon.commands
-    for group in (memories, activity, projects, setup):
+    for group in (memories, activity, projects, setup, ui):
         commands.add_typer(group.commands)
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:

@@ -1,0 +1,50 @@
+// Talking to the server.
+
+import { t } from "./language.js";
+
+const token = new URLSearchParams(location.search).get("token");
+
+async function request(path, options) {
+  const response = await fetch(`/api/${path}`, { headers: { authorization: `Bearer ${token}` }, ...options }).catch(() => {
+    throw new Error(t("distilld ui has stopped. Run it again, and open the address that it prints."));
+  });
+  const body = await response.text();
+  if (response.ok) return JSON.parse(body);
+  throw Object.assign(new Error(t(body[0] === "{" ? JSON.parse(body).error : body)), { status: response.status });
+}
+
+export const query = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value));
+export const get = (name, fields = {}) => request(`${name}?${query(fields)}`);
+export const post = (name, fields) => request(name, { method: "POST", body: JSON.stringify(fields) });
+
+/** The fields that name the version of an entry that is on the screen. */
+export const seen = ({ scope_id, slug, version }) => ({ scope_id, slug, version });
+
+/** Shows the answer to the latest question only, and only when it differs from the one on the screen. */
+export function showing(ask, show) {
+  let asked = 0;
+  let shown;
+  return async () => {
+    const mine = ++asked;
+    const answer = await ask();
+    const text = JSON.stringify(answer);
+    if (mine !== asked || text === shown) return;
+    shown = text;
+    show(answer);
+  };
+}
+
+export function follow(onNews, onConnection) {
+  let source;
+  // A browser has six connections for a host, so a hidden tab gives its own back.
+  function connect() {
+    source?.close();
+    if (document.hidden) return;
+    source = new EventSource(`/api/stream?${query({ token })}`);
+    source.onmessage = onNews;
+    source.onopen = () => onConnection(true);
+    source.onerror = () => onConnection(false);
+  }
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}

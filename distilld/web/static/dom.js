@@ -1,0 +1,42 @@
+// Building nodes. A string always becomes text, never markup.
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  for (const child of present(children)) node.append(child);
+  return node;
+}
+
+/** `h("p.note.small", {title}, ...children)`; the attributes may be left out. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  return build(document.createElement(tag), { class: classes.join(" ") || null, ...attributes }, rest);
+}
+
+export const svg = (tag, attributes, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Replaces a node's children. The keyboard's focus returns to the child with the same `data-key`. */
+export function fill(node, ...children) {
+  const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  node.replaceChildren(...present(children));
+  if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+const grow = (item) => (Array.isArray(item) ? h(item[0], item[1], item.slice(2).map(grow)) : item);
+export const prose = (tree) => h("div.prose", tree.map(grow));
+
+export const button = (label, onclick, kind = "", key = label) =>
+  h("button", { type: "button", class: kind || null, "data-key": key, onclick }, label);
+
+/** `options` holds [value, label] pairs. */
+export const select = (attributes, options, chosen) =>
+  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+export const empty = (title, ...lines) => h("div.empty", h("h2", title), lines);
