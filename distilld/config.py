@@ -77,6 +77,10 @@ class Config:
             self._decode(text)
             document = tomlkit.parse(text)
             spelled = {_SPELLINGS.get(re.sub("[-_]", "", key.lower()), key): key for key in document}
+            old_url = document.get(spelled.get("base_url", ""))
+            if _host(changes.get("base_url", old_url)) != _host(old_url) and old_url:
+                # A key belongs to the server that it was set for.
+                changes = {"api_key": None, **changes}
             for key, value in changes.items():
                 name = key if value is None and key in spelled else canonical(key)
                 if value is None:
@@ -135,6 +139,10 @@ class Config:
             )
             subject = f"{key}: " if first["loc"] else ""
             raise Refused(f"{sources[key]}: {subject}{_reason(error)}") from None
+
+
+def _host(url: object) -> list[str]:
+    return str(url).split("/")[:3]
 
 
 def _reason(error: ValidationError) -> str:

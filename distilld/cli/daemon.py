@@ -124,8 +124,8 @@ def replay_logs(
     report = vars(found) | {"dry_run": dry_run}
     if not as_json:
         say(
-            f"{counted(found.logs, 'log')}, {counted(found.eligible, 'eligible turn')}: {found.already_done:,} done before, "
-            f"{found.to_distill:,} to distil"
+            f"{counted(found.logs, 'log')}, {counted(found.eligible, 'eligible turn')}: "
+            f"{found.already_done:,} done before, {found.to_distill:,} to distil"
             + (f" for about {found.estimated_tokens:,} tokens." if found.estimated_tokens else ".")
         )
         for problem in found.problems:

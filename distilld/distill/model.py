@@ -54,7 +54,8 @@ class ModelDistiller:
         except TooLong as error:
             if len(pack) > 1:
                 raise TooMuch from error
-        smaller = prompts.distill_request(pack, [], chinese=chinese, limit=min(_SMALL_TURN_CHARS, pack[0].chars // 2))
+        limit = min(_SMALL_TURN_CHARS, max(_SMALL_TURN_CHARS // 2, pack[0].chars // 2))
+        smaller = prompts.distill_request(pack, [], chinese=chinese, limit=limit)
         try:
             return await self._propose(smaller, cause, 1)
         except TooLong as error:

@@ -1,0 +1,46 @@
+"""Telling an answer that stops to ask from one that is finished."""
+
+import pytest
+
+from distilld.distill.gate import asks_for_input
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Which database do you want to use?",
+        "Before I can start I need more information. Which database do you want to use?",
+        "I found two config files. Should I edit the first or the second?",
+        "Please provide the path to the schema.",
+        "Could you tell me the name of the bucket?",
+        "I need a few details:\n1. Which region?\n2. How many replicas?",
+        "Do you want me to delete the old tables?",
+        "This will drop the production table. Are you sure?",
+        "I can't continue without the API host. Let me know which one to use.",
+        "请告诉我要部署到哪个环境？",
+        "你想用 MySQL 还是 PostgreSQL？",
+        "开始之前我需要确认两点：\n1. 目标分支\n2. 是否保留旧数据",
+        "请提供数据库的地址。",
+    ],
+)
+def test_it_asks(answer):
+    assert asks_for_input(answer)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Staging listens on port 8443.",
+        "The tests pass now. Would you like me to commit this?",
+        "Done. Anything else?",
+        "I moved the retries to settings.py. Let me know if you want other values.",
+        "Why did it fail? The cache was stale, so I cleared it.",
+        "Use this:\n```js\nconst a = b ? c : d?\n```",
+        "You need to restart the server before the change applies.",
+        "已经改成使用 pnpm。还有其他需要吗？",
+        "修复完成，测试全部通过。需要我提交吗？",
+        "好的，以后所有代码注释都使用中文。",
+    ],
+)
+def test_it_is_finished(answer):
+    assert not asks_for_input(answer)

@@ -1,0 +1,126 @@
+"""Secrets reach no request, file, log or event, and ordinary values survive."""
+
+import json
+
+import pytest
+
+from distilld.distill.excerpt import HUMAN_CHARS
+from distilld.redact import MASK, Redactor
+
+from .support.provider import Raw, Status
+
+# Built from pieces, so that scanners do not take this file for a leak.
+HEX, MIXED = "9f8e7d6c" * 4, "Zx9Qw8Er7Ty6Ui5Op4As3Df2Gh1Jk0LmNbVc"
+KEY = f"sk-{HEX}"
+
+
+@pytest.mark.parametrize(
+    ("template", "secret"),
+    [
+        ("我的密钥是%s请保存", KEY),
+        ("use %s here", f"sk-ant-api03-{MIXED}"),
+        ("%s", f"ghp_{MIXED}"),
+        ("%s", "AKIA" + "ABCDEFGH23456789"),
+        ("%s", f"xoxb-1234567890-{MIXED}"),
+        ("%s", f"eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.{MIXED}"),
+        ("-----BEGIN RSA PRIVATE" + " KEY-----\n%s\n-----END RSA PRIVATE KEY-----", MIXED),
+        ("-----BEGIN PRIVATE" + " KEY-----\n%s", MIXED),
+        ("postgres://app:%s@db:5432/shop", "p@ss-w0rd"),
+        ("curl -H 'Authorization: Bearer %s'", MIXED),
+        ("Authorization: Basic %s", "dXNlcjpwYXNzd29yZA=="),
+        ("export DB_PASSWORD=%s", "swordfish"),
+        ('{"api_key": "%s"}', HEX),
+        ("AWS_SECRET_ACCESS_KEY = %s", f"{MIXED}/+ab"),
+        ("the password for staging is %s, keep it", "hunter2"),
+        ("My password is %s.", "correcthorse"),
+        ("数据库密码是%s，别忘了", "Abc12345"),
+        ("密码：%s", "qwer1234"),
+        ("mysql -u root -p%s shop", "s3cret"),
+        ("before <private>%s</private> after", "my salary"),
+        ("before <PRIVATE>%s", "never closed"),
+    ],
+)
+def test_it_is_masked(template, secret):
+    masked = Redactor().mask(template % secret)
+    assert secret not in masked and secret[-6:] not in masked and MASK in masked
+    assert Redactor().mask(masked) == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Fixed in commit {HEX}9f8e7d6c, see 3f2a1b0.",
+        "Tenant 123e4567-e89b-12d3-a456-426614174000 uses port 8443.",
+        "Install sk-learn-contrib-extensions-package and task-runner-0123456789abcdefghij.",
+        "The password is stored in Vault; the token is read from GITHUB_TOKEN.",
+        "max_tokens=3000, password = os.environ['DB_PASSWORD'], api_key: ${API_KEY}",
+        "Clone git@github.com:shop/api.git or https://example.com:8443/a@b",
+        "密码是用 bcrypt 加密的，令牌有效期是 30 分钟。",
+        "The token expires in 3600 seconds. Password reset links last 15m.",
+    ],
+)
+def test_it_survives(text):
+    assert Redactor().mask(text) == text
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "password",
+        "sk-",
+        "eyJ",
+        "://a:",
+        "<private>",
+        "token is ",
+        "curl ",
+        "密码是",
+        "-----BEGIN PRIVATE KEY",
+        "a_pass_",
+    ],
+)
+def test_a_megabyte_of_near_misses_is_worked_through(unit):
+    """A pattern that takes quadratic time would not finish."""
+    assert KEY not in Redactor().mask(f"{KEY} " + unit * (1_000_000 // len(unit)))
+
+
+def test_no_secret_reaches_a_request_a_file_or_an_event(machine, provider):
+    own, cut, echoed = "ownvalue-with-no-pattern", f"sk-{HEX[::-1]}", f"ghp_{MIXED}"
+    machine.write(machine.dsh / ".env", f"SOME_API_KEY={own}\n")
+    reply = {"memories": [{"title": "Token", "answer": f"It is {echoed}", "keywords": [echoed]}]}
+    provider.answer = lambda _: Raw(json.dumps(reply))
+    daemon = machine.daemon()
+    log = machine.log().turn(
+        f"记住{KEY}和 {own} <private>SALARY</private>", tools=[("bash", {"command": f"run {KEY}"}, KEY, True)]
+    )
+    log.turn("x " * (HUMAN_CHARS // 4 - 12) + cut + " y" * HUMAN_CHARS)
+    machine.settle(2)
+    provider.answer = lambda _: Status(401, f"Incorrect key {own}")
+    log.turn(f"The password is hunter2x. {KEY}", "I logged in with hunter2x.")
+    machine.settle(3)
+    machine.stop(daemon)
+    (machine.dsh / ".env").unlink()
+    everything = machine.kept_bytes().decode(errors="replace") + str(provider.requests)
+    assert MASK in everything
+    assert [secret for secret in (KEY, own, cut[:14], echoed, "SALARY", "hunter2x") if secret in everything] == []
+
+
+def test_a_secret_added_by_hand_stays_in_that_file_alone(machine, provider):
+    file = machine.write(
+        machine.dsh / "memory/deploy.md", f"---\ntitle: Deploy with {KEY}\n---\nThe deploy key is {KEY}\n"
+    )
+    machine.log().turn("How do I deploy with the deploy key?")
+    machine.run("--replay")
+    shown = "".join(
+        machine.run(*command).stdout for command in (["recall"], ["list"], ["show", "deploy"], ["why", "deploy"])
+    )
+    file.unlink()
+    assert (
+        "deploy key is" in shown
+        and KEY not in shown + str(provider.requests)
+        and KEY.encode() not in machine.kept_bytes()
+    )
+
+
+def test_saving_a_secret_is_refused_aloud(machine):
+    assert "secret" in machine.run("save", "Key", KEY, code=1).stderr
+    assert KEY.encode() not in machine.kept_bytes()

@@ -1,0 +1,99 @@
+"""Sharing a project's memory through git, relinking it, and importing other plugins' stores."""
+
+import hashlib
+import shutil
+
+import pytest
+
+from .support.machine import Machine
+
+
+def git(machine, *arguments):
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "pull.rebase=false")
+    return machine.run(*identity, *arguments, command=("git",)).stdout
+
+
+def commit(machine):
+    git(machine, "add", "-A")
+    git(machine, "commit", "-m", "Memories")
+
+
+def test_a_clone_recalls_at_once_writes_only_after_its_own_share_and_merges_without_conflict(machine, provider):
+    git(machine, "init", "-b", "main")
+    machine.run("save", "Build", f"Run {machine.project}/build.sh with {machine.home}/tools.")
+    assert "Run ./build.sh with ~/tools." in machine.run("share", "--dry-run").stdout
+    assert not (machine.project / ".dsh").exists()
+    machine.run("share")
+    commit(machine)
+    assert len(git(machine, "ls-files").split()) == 2 and str(machine.home) not in git(machine, "show")
+
+    mate = Machine(machine.folder / "mate", provider)
+    shutil.rmtree(mate.project / ".git")
+    git(mate, "clone", machine.project, ".")
+    assert "Run ./build.sh" in mate.run("recall").stdout
+    mate.run("save", "Lint", "Use ruff.")
+    assert "distilld share" in mate.run("forget", "build", code=1).stderr and git(mate, "status", "--short") == ""
+    mate.run("share")
+    for person, text in ((machine, "On Mondays."), (mate, "On Fridays.")):
+        person.run("save", "Releases", text)
+        commit(person)
+    git(mate, "pull", "--no-edit")
+    assert len(mate.bodies()) == 4 and git(mate, "status", "--short") == ""
+
+
+def test_unshare_reverses_share(machine):
+    machine.run("save", "Port", "8080")
+    machine.run("share")
+    machine.run("save", "Port", "9090")
+    machine.run("unshare")
+    assert machine.bodies() == {"port": "9090"} and not (machine.project / ".dsh").exists()
+
+
+def test_a_moved_project_is_pointed_back_at_its_memory(machine):
+    machine.run("save", "Port", "8080")
+    machine.run("save", "Port", "9090")
+    old, machine.project = machine.project, machine.project.rename(machine.home / "store")
+    assert not machine.bodies() and machine.json("projects")[0]["state"] == "missing"
+    machine.run("relink", old)
+    assert machine.bodies() == {"port": "9090"} and machine.json("history", "port")[0]["body"] == "8080"
+
+
+@pytest.mark.parametrize(
+    "save", [str.encode, lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")], ids=["clean", "Windows"]
+)
+def test_import_keeps_dates_categories_paths_and_marks_and_is_repeatable(machine, save):
+    theirs = machine.dsh / f"memory/projects/shop-{hashlib.sha1(str(machine.project).encode()).hexdigest()[:8]}"
+    files = {
+        machine.project
+        / ".dsh/memory/memories/20260203-cache.md": "---\nid: x\npath: web/ui\nsaved_at: 2026-02-03T12:00:00.000Z\ntags: cdn, a: b\n---\n\n# Cache: rules\n\nPurge the CDN.\n",
+        machine.dsh
+        / "memory/memories/20260204-shell.md": "---\nsaved_at: 2026-02-04T12:00:00Z\n---\n# Shell\nUse fish.",
+        theirs
+        / "memories.md": "## Decisions\n- [d-0a1b2c3d] 队列用 NATS。 <!-- 2026-03-05 auto -->\n\n## Preferences\n- [p-0a1b2c3e] Squash merges.\n",
+        theirs / "topics/releases.md": "Tag, then push.\n",
+    }
+    for path, text in files.items():
+        machine.write(path, save(text))
+    machine.log()
+    assert (
+        sum(store["new"] for store in machine.json("import", "--dry-run", cwd=machine.home)) == 5
+        and not machine.bodies()
+    )
+    machine.run("import", cwd=machine.home)
+    entries = {entry["body"]: entry for entry in machine.json("list")}
+    cache, queue = entries["Purge the CDN."], entries["队列用 NATS。"]
+    assert (cache["title"], cache["path"], cache["said"][:10], cache["keywords"]) == (
+        "Cache: rules",
+        "web/ui",
+        "2026-02-03",
+        ["cdn", "a: b"],
+    )
+    assert (queue["category"], queue["origin"], queue["said"][:7]) == ("decision", "distilled", "2026-03")
+    assert (
+        entries["Use fish."]["scope"],
+        entries["Squash merges."]["origin"],
+        entries["Tag, then push."]["category"],
+    ) == ("user", "manual", "topic")
+    machine.run("forget", "shell")
+    assert sum(store["new"] for store in machine.json("import")) == 0
+    assert all(path.read_bytes() == save(text) for path, text in files.items())
