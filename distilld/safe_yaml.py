@@ -8,6 +8,7 @@ from .errors import Refused
 
 MAX_DEPTH = 32
 MAX_NODES = 100_000
+_TOO_DEEP = f"{{}}: YAML is nested deeper than {MAX_DEPTH} levels"
 
 
 class _Loader(yaml.CBaseLoader):
@@ -23,6 +24,8 @@ def load(text: str, name: object) -> Any:
         _check_limits(text, name)
         return yaml.load(text, _Loader)
     except yaml.YAMLError as error:
+        if "nesting depth" in str(error):
+            raise Refused(_TOO_DEEP.format(name)) from None
         # Not the parser's whole message: it quotes the line, which may hold a key.
         mark = getattr(error, "problem_mark", None)
         where = f", line {mark.line + 1}" if mark else ""
@@ -41,6 +44,6 @@ def _check_limits(text: str, name: object) -> None:
             anchor, start = opened.pop()
             sizes[anchor] = nodes - start
         if len(opened) > MAX_DEPTH:
-            raise Refused(f"{name}: YAML is nested deeper than {MAX_DEPTH} levels")
+            raise Refused(_TOO_DEEP.format(name))
         if nodes > MAX_NODES:
             raise Refused(f"{name}: YAML expands to more than {MAX_NODES:,} nodes")

@@ -38,10 +38,10 @@ def humans(path, cursor=None):
 def test_however_the_bytes_are_split_and_whenever_it_restarts_each_turn_comes_once(texts, compressed, data):
     with tempfile.TemporaryDirectory() as folder:
         log = Log(Path(folder), "/work", compressed=compressed)
-        plain = b"".join(line(record) for text in texts for record in log.records(text))
+        plain = b"".join(line(record) for text in texts for record in log.records(text, id="id", at=1))
 
         def pieces(whole):
-            cuts = sorted(data.draw(st.lists(st.integers(0, len(whole)), max_size=8)))
+            cuts = sorted(cut % (len(whole) + 1) for cut in data.draw(st.lists(st.integers(0, 9999), max_size=8)))
             return [whole[start:end] for start, end in pairwise([0, *cuts, len(whole)])]
 
         whole = log.path.read_bytes() + (b"".join(map(frame, pieces(plain))) if compressed else plain)

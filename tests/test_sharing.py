@@ -64,12 +64,15 @@ def test_a_moved_project_is_pointed_back_at_its_memory(machine):
 def test_import_keeps_dates_categories_paths_and_marks_and_is_repeatable(machine, save):
     theirs = machine.dsh / f"memory/projects/shop-{hashlib.sha1(str(machine.project).encode()).hexdigest()[:8]}"
     files = {
-        machine.project
-        / ".dsh/memory/memories/20260203-cache.md": "---\nid: x\npath: web/ui\nsaved_at: 2026-02-03T12:00:00.000Z\ntags: cdn, a: b\n---\n\n# Cache: rules\n\nPurge the CDN.\n",
-        machine.dsh
-        / "memory/memories/20260204-shell.md": "---\nsaved_at: 2026-02-04T12:00:00Z\n---\n# Shell\nUse fish.",
-        theirs
-        / "memories.md": "## Decisions\n- [d-0a1b2c3d] 队列用 NATS。 <!-- 2026-03-05 auto -->\n\n## Preferences\n- [p-0a1b2c3e] Squash merges.\n",
+        machine.project / ".dsh/memory/memories/20260203-cache.md": (
+            "---\nid: x\npath: web/ui\nsaved_at: 2026-02-03T12:00:00.000Z\ntags: cdn, a: b\n---\n\n"
+            "# Cache: rules\n\nPurge the CDN.\n"
+        ),
+        machine.dsh / "memory/memories/shell.md": "---\nsaved_at: 2026-02-04T12:00:00Z\n---\n# Shell\nUse fish.",
+        theirs / "memories.md": (
+            "## Decisions\n- [d-0a1b2c3d] 队列用 NATS。 <!-- 2026-03-05 auto -->\n\n"
+            "## Preferences\n- [p-0a1b2c3e] Squash merges.\n"
+        ),
         theirs / "topics/releases.md": "Tag, then push.\n",
     }
     for path, text in files.items():

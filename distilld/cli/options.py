@@ -26,6 +26,8 @@ def open_app(project: Path | None = None, *, dry_run: bool = False) -> "tuple[Ap
 
     app = App(dry_run=dry_run)
     place = app.place(project and project.expanduser())
-    if project and not project.expanduser().is_dir() and not place.private.folder.exists():
+    # A project that was deleted can still be named by its root.
+    remembered = project and place.root == project.expanduser().resolve() and place.private.folder.exists()
+    if project and not project.expanduser().is_dir() and not remembered:
         raise NotFound(f"{project} is not a directory")
     return app, place

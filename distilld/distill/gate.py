@@ -33,6 +33,12 @@ _CHOICE = re.compile(
     r"|多少|什么(?!问题|需要|可以)",
     re.IGNORECASE,
 )
+_PERMISSION = re.compile(
+    r"\b(?:are you sure|(?:(?:shall|should|may|can) i|ok(?:ay)? to|want (?:me )?to) (?:proceed|go ahead))\W*[?]"
+    r"|你?确定.{0,20}[吗？]|是否继续|可以开始吗",
+    re.IGNORECASE,
+)
+_ASSENT = re.compile(r"(?:sure|ok|okay|of course|certainly|好的?|可以|没问题)\W*", re.IGNORECASE)
 _THANKS = re.compile(
     r"(?:\W|thanks|thank you|thx|ty|a lot|so much|very much|hi|hello|bye|great|nice|cool|perfect"
     r"|谢谢你?|多谢|感谢|辛苦了|你好|再见)++",
@@ -55,15 +61,16 @@ def asks_for_input(answer: str) -> bool:
     # The closing: a list of options or questions, and the sentences that lead up to it.
     closing += stated[-2:]
     offers = [s for s in closing if _OFFER.search(s) and not (_is_question(s) and _CHOICE.search(s))]
+    offers = [s for s in offers if not _PERMISSION.search(s)]
     requests = [s for s in closing if s not in offers and (_is_question(s) or _BLOCKED.search(s))]
-    done = sum(len(s.encode()) for s in _sentences(lines) if s not in offers and s not in requests)
+    done = sum(len(s.encode()) for s in _sentences(lines) if s not in offers + requests and not _ASSENT.fullmatch(s))
     if stated and not options and stated[-1] not in offers + requests and not _awaits(stated[-1]):
         return False
     if any(_BLOCKED.search(s) for s in requests):
         return len(answer) <= 3000 and (done < _SUBSTANTIAL_BYTES * 2 or bool(options))
-    if any(_CHOICE.search(s) for s in requests):
+    if any(_CHOICE.search(s) or _PERMISSION.search(s) for s in requests):
         return len(answer) <= 3000 and (done < _SUBSTANTIAL_BYTES or bool(options))
-    return any(map(_is_question, closing)) and done < 8
+    return any(map(_is_question, closing)) and not done
 
 
 def _sentences(lines: list[str]) -> list[str]:

@@ -1,0 +1,1 @@
+"""Speed and cost: `python -m benchmarks`. Memory quality: `python -m benchmarks.quality`."""
