@@ -143,13 +143,13 @@ def test_a_hand_written_secret_is_neither_shown_nor_overwritten_by_its_mask(mach
 
 
 def test_a_key_is_never_shown_written_back_masked_or_carried_to_another_endpoint(machine, provider):
-    machine.configure(base_url=f"{provider.url}/old", model="m", api_key=SECRET)
+    machine.configure(base_url=provider.url, model="m", api_key=SECRET)
     ui, config = Served(machine), machine.state / "config.toml"
     assert SECRET not in json.dumps([ui.get("settings"), ui.get("overview")])
     for name, masked in (("api_key", "[REDACTED]"), ("base_url", "http://me:[REDACTED]@127.0.0.1/")):
         assert "stands for a secret" in ui.post("configure", 400, changes={name: masked})["error"]
     assert not ui.post("configure", changes={"model": "n"})["key_dropped"] and SECRET in config.read_text()
-    assert ui.post("configure", changes={"baseUrl": f"{provider.url}/new"})["key_dropped"]
+    assert ui.post("configure", changes={"baseUrl": f"http://127.0.0.1:{ui.port}"})["key_dropped"]
     assert SECRET not in config.read_text()
     ui = Served(machine, env={"DISTILLD_API_KEY": SECRET})
     assert "DISTILLD_API_KEY" in ui.post("configure", 400, changes={"base_url": provider.url})["error"]
@@ -177,7 +177,7 @@ def test_markdown_of_any_depth_keeps_its_text():
 
 def test_every_text_of_the_page_and_every_setting_has_a_chinese_translation():
     static = Path(distilld.web.__file__).with_name("static")
-    texts = {text for file in static.glob("*.js") for text in re.findall(r'\bt\("([^"]+)"', file.read_text())}
+    texts = {text for file in static.glob("*.js") for text in re.findall(r'\bt\(\s*"([^"]+)"', file.read_text())}
     texts |= {field.description for field in Settings.model_fields.values()}
-    keys = re.findall(r"""(?m)^  (["']?)(.+?)\1: \"""", (static / "chinese.js").read_text())
+    keys = re.findall(r"""(?m)^  (["']?)(.+?)\1:\s+\"""", (static / "chinese.js").read_text())
     assert texts - {key for _, key in keys} == set()

@@ -31,10 +31,9 @@ def configure(site: Site, changes: dict[str, Any]) -> Json:
             raise Refused(f"{name} is set by {variable(name)}, which outranks the file")
         if MASK in str(value):
             raise Refused(f"{name}: {MASK} only stands for a secret; type the whole value")
-    moved = "base_url" in changes and str(changes["base_url"] or "").strip() != before.base_url
-    if moved and changes["base_url"] and config.sources.get("api_key") == variable("api_key"):
+    if changes.get("base_url") and config.sources.get("api_key") == variable("api_key"):
         raise Refused(f"base_url: the key in {variable('api_key')} would go to the new endpoint; unset it first")
-    drops_key = moved and "api_key" not in changes
     # Through a `Config` of its own, as other threads are reading the app's.
-    Config(config.path).set(changes | ({"api_key": None} if drops_key else {}))
-    return settings(site) | {"key_dropped": drops_key and bool(before.api_key)}
+    Config(config.path).set(changes)
+    dropped = "api_key" not in changes and bool(before.api_key) and not site.app.settings.api_key
+    return settings(site) | {"key_dropped": dropped}

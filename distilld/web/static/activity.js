@@ -2,23 +2,24 @@
 
 import { get, post, showing } from "./api.js";
 import { chart } from "./chart.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, withCode } from "./dom.js";
 import { moment, number, t } from "./language.js";
 import { address, badge, memoryLink, projectName, route, shell, toast } from "./shell.js";
 
 const PAGE = 30;
 const POLL_MS = 3000;
 
-export const turnLine = (turn) => [moment(turn.ended), projectName(turn.project), t("{0}, turn {1}", turn.session, turn.turn)].join(" · ");
+export const turnLine = (turn) =>
+  [moment(turn.ended), projectName(turn.project), t("{0}, turn {1}", turn.session, turn.turn)].join(" · ");
 
 function health({ daemon, routes, last_error, old_logs }) {
   const notes = [
-    !daemon.running && t("The daemon is not running, so new turns are not distilled. distilld install starts it."),
+    !daemon.running && t("The daemon is not running, so new turns are not distilled. `distilld install` starts it."),
     ...routes.map((route) => route.problem),
-    old_logs > 0 && t("Logs from before the first start: {0}. distilld --replay distils them.", old_logs),
+    old_logs > 0 && t("Logs from before the first start: {0}. `distilld --replay` distils them.", old_logs),
   ];
   return [
-    notes.map((text) => text && h("p.warning", text)),
+    notes.map((text) => text && h("p.warning", withCode(text))),
     last_error && h("p.note", t("Last error, {0}: {1}", moment(last_error.time), last_error.message)),
   ];
 }
@@ -26,14 +27,22 @@ function health({ daemon, routes, last_error, old_logs }) {
 function eventSummary({ type, data, slugs, scope_id }) {
   if (scope_id) return [badge(data.action), memoryLink({ scope_id, ...data })];
   if (data.usage) {
-    return [badge(data.purpose), h("span", t("{0}, {1} tokens", data.route.model, data.usage.prompt_tokens + data.usage.completion_tokens))];
+    return [
+      badge(data.purpose),
+      h("span", t("{0}, {1} tokens", data.route.model, data.usage.prompt_tokens + data.usage.completion_tokens)),
+    ];
   }
   return [badge(type.replace("memory/", "")), h("span", slugs.join(", "))];
 }
 
 export function activity() {
   const limits = { turns: PAGE, events: PAGE };
-  const [notes, tokens, turnList, eventList] = [h("div"), h("section.card"), h("section.card.turns"), h("section.card.events")];
+  const [notes, tokens, turnList, eventList] = [
+    h("div"),
+    h("section.card"),
+    h("section.card.turns"),
+    h("section.card.events"),
+  ];
   const node = h("div.page.wide", notes, tokens, h("div.columns", turnList, eventList));
   const unfolded = new Set();
   let retrying = false;
@@ -59,7 +68,7 @@ export function activity() {
         "div.line",
         badge(turn.state),
         turn.memories.map(memoryLink),
-        h("span", t(turn.reason) || (turn.state === "nothing" && t("Nothing worth keeping"))),
+        h("span", turn.reason ? withCode(t(turn.reason)) : turn.state === "nothing" && t("Nothing worth keeping")),
         ["waiting", "failed"].includes(turn.state) && button(t("Retry"), () => retry([turn.id]), "quiet", turn.id),
       ),
       h("small", turnLine(turn)),
@@ -69,12 +78,30 @@ export function activity() {
     async () => ({ state: route().state, ...(await get("turns", { state: route().state, limit: limits.turns })) }),
     ({ state, turns, counts, more: hasMore }) => {
       const chip = (name, label) =>
-        h("a", { href: address({ view: "activity", state: name }), "aria-current": name === state && "true", "data-key": name ?? "all" }, label);
+        h(
+          "a",
+          {
+            href: address({ view: "activity", state: name }),
+            "aria-current": name === state && "true",
+            "data-key": name ?? "all",
+          },
+          label,
+        );
       fill(
         turnList,
-        h("div.line", h("h2", t("Turns")), Boolean(counts.waiting || counts.failed) && button(t("Retry all"), () => retry([]))),
-        h("nav.chips", chip(undefined, t("All")), Object.entries(counts).map(([name, count]) => chip(name, `${t(name)} ${number(count)}`))),
-        turns.length ? h("ul.plain", turns.map(turnRow)) : h("p.note", t("No turns. Each one that ends in DSH is listed here with its outcome.")),
+        h(
+          "div.line",
+          h("h2", t("Turns")),
+          Boolean(counts.waiting || counts.failed) && button(t("Retry all"), () => retry([])),
+        ),
+        h(
+          "nav.chips",
+          chip(undefined, t("All")),
+          Object.entries(counts).map(([name, count]) => chip(name, `${t(name)} ${number(count)}`)),
+        ),
+        turns.length
+          ? h("ul.plain", turns.map(turnRow))
+          : h("p.note", t("No turns. Each one that ends in DSH is listed here with its outcome.")),
         hasMore && more("turns", loadTurns),
       );
     },
@@ -86,7 +113,10 @@ export function activity() {
       h("div.line", eventSummary(event)),
       h(
         "details",
-        { open: unfolded.has(event.seq), ontoggle: ({ target }) => unfolded[target.open ? "add" : "delete"](event.seq) },
+        {
+          open: unfolded.has(event.seq),
+          ontoggle: ({ target }) => unfolded[target.open ? "add" : "delete"](event.seq),
+        },
         h("summary", { "data-key": event.seq }, h("small", `${moment(event.time)} · ${event.type}`)),
         h("pre", JSON.stringify(event.data, null, 2)),
       ),
@@ -98,11 +128,16 @@ export function activity() {
       fill(
         eventList,
         h("div.line", h("h2", t("Events")), h("small", t("Live"))),
-        events.length ? h("ul.plain", events.map(eventRow)) : h("p.note", t("No events. Model calls, writes and recalls appear here as they happen.")),
+        events.length
+          ? h("ul.plain", events.map(eventRow))
+          : h("p.note", t("No events. Model calls, writes and recalls appear here as they happen.")),
         hasMore && more("events", loadEvents),
       ),
   );
-  const loadTokens = showing(() => get("spending"), (spending) => fill(tokens, chart(spending)));
+  const loadTokens = showing(
+    () => get("spending"),
+    (spending) => fill(tokens, chart(spending)),
+  );
 
   // A turn that is queued, skipped or waiting logs no event. A stopped server is reported by the frame.
   setInterval(() => node.isConnected && !document.hidden && loadTurns().catch(() => {}), POLL_MS);

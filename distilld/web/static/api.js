@@ -5,9 +5,11 @@ import { t } from "./language.js";
 const token = new URLSearchParams(location.search).get("token");
 
 async function request(path, options) {
-  const response = await fetch(`/api/${path}`, { headers: { authorization: `Bearer ${token}` }, ...options }).catch(() => {
-    throw new Error(t("distilld ui has stopped. Run it again, and open the address that it prints."));
-  });
+  const response = await fetch(`/api/${path}`, { headers: { authorization: `Bearer ${token}` }, ...options }).catch(
+    () => {
+      throw new Error(t("distilld ui has stopped. Run it again, and open the address that it prints."));
+    },
+  );
   const body = await response.text();
   if (response.ok) return JSON.parse(body);
   throw Object.assign(new Error(t(body[0] === "{" ? JSON.parse(body).error : body)), { status: response.status });

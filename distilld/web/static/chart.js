@@ -31,7 +31,9 @@ export function chart({ days, budget }) {
       bar(index, "replay", day.budgeted, day.tokens),
     );
   const y = percent(1 - (fits ? budget : peak) / top);
-  const level = fits ? t("Budget: {0}", number(budget, "compact")) : t("Peak: {0}. The budget of {1} is far above.", number(peak, "compact"), number(budget, "compact"));
+  const level = fits
+    ? t("Budget: {0}", number(budget, "compact"))
+    : t("Peak: {0}. The budget of {1} is far above.", number(peak, "compact"), number(budget, "compact"));
   return [
     h("div.line", h("h2", t("Tokens per day")), h("small", t("Today: {0} of {1}", today.budgeted, budget))),
     svg(
@@ -41,6 +43,12 @@ export function chart({ days, budget }) {
       svg("line", { class: fits ? "budget" : "peak", x1: 0, x2: "100%", y1: y, y2: y }),
       svg("text", { x: 0, y, dy: -6 }, level),
     ),
-    h("small.axis", h("span", label(days[0].day)), h("span.live", t("Counts against the budget")), h("span.replay", t("Replays")), h("span", label(today.day))),
+    h(
+      "small.axis",
+      h("span", label(days[0].day)),
+      h("span.live", t("Counts against the budget")),
+      h("span.replay", t("Replays")),
+      h("span", label(today.day)),
+    ),
   ];
 }

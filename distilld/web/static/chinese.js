@@ -18,7 +18,8 @@ export default {
   "{0} is off": "{0} 已关闭",
   "Discard your changes?": "放弃未保存的修改？",
   "Files with problems: {0}": "{0} 个文件有问题",
-  "distilld ui has stopped. Run it again, and open the address that it prints.": "distilld ui 已停止。请重新运行，并打开它输出的地址。",
+  "distilld ui has stopped. Run it again, and open the address that it prints.":
+    "distilld ui 已停止。请重新运行，并打开它输出的地址。",
 
   // The list
   Scope: "范围",
@@ -37,14 +38,17 @@ export default {
   "Nothing matches": "没有匹配的记忆",
   "Try other words, another scope, or look under Forgotten.": "换个词或范围试试，或者到“已遗忘”里找找。",
   "Nothing to decide": "没有待决定的记忆",
-  "When a session contradicts a memory that you wrote, both are shown here.": "会话内容与你写的记忆矛盾时，两者都会显示在这里。",
+  "When a session contradicts a memory that you wrote, both are shown here.":
+    "会话内容与你写的记忆矛盾时，两者都会显示在这里。",
   "Nothing was forgotten": "没有被遗忘的记忆",
   "Forgotten and evicted memories stay here, and can be restored.": "被遗忘或淘汰的记忆会留在这里，可以恢复。",
   "Nothing in this category": "此类别下没有记忆",
   "No memories here yet": "这里还没有记忆",
   "Nothing is remembered yet": "还没有记住任何内容",
-  "Work in DSH as usual. What is worth keeping appears here after each turn.": "照常使用 DSH。每轮对话结束后，值得保留的内容会出现在这里。",
-  "Start the daemon and connect it to DSH. It then learns from each finished turn.": "启动守护进程并接入 DSH，之后它会从每轮完成的对话中提炼记忆。",
+  "Work in DSH as usual. What is worth keeping appears here after each turn.":
+    "照常使用 DSH。每轮对话结束后，值得保留的内容会出现在这里。",
+  "Start the daemon and connect it to DSH. It then learns from each finished turn.":
+    "启动守护进程并接入 DSH，之后它会从每轮完成的对话中提炼记忆。",
   "Learn from the sessions that you already have.": "从已有的会话中提炼记忆。",
   "Or write the first one yourself.": "或者自己写下第一条。",
   "Write a memory": "写一条记忆",
@@ -68,7 +72,8 @@ export default {
   "The text is the same.": "内容未变。",
   "No distilled turn is behind it.": "它并非提炼自某轮对话。",
   "This memory is not here": "找不到这条记忆",
-  "The project shares this memory. To change it, run distilld share there.": "这是项目共享的记忆。如需修改，请先在项目中运行 distilld share。",
+  "The project shares this memory. To change it, run `distilld share` there.":
+    "这是项目共享的记忆。如需修改，请先在项目中运行 `distilld share`。",
   "A later session contradicts what you wrote": "后来的会话与你写的内容矛盾",
   Yours: "你写的",
   "The correction": "更正",
@@ -84,15 +89,20 @@ export default {
   "Separated by commas": "用逗号分隔",
   "The whole project": "整个项目",
   "Move to": "移动到",
-  "Memories about you reach every project. A shared project's are written into its repository.": "“关于你”的记忆对所有项目生效。共享项目的记忆会写入其代码仓库。",
-  "A memory with this title or text existed, so it was updated. Its history has the earlier text.": "已有标题或内容相同的记忆，因此更新了它。原来的内容保留在它的历史中。",
+  "Memories about you reach every project. A shared project's are written into its repository.":
+    "“关于你”的记忆对所有项目生效。共享项目的记忆会写入其代码仓库。",
+  "A memory with this title or text existed, so it was updated. Its history has the earlier text.":
+    "已有标题或内容相同的记忆，因此更新了它。原来的内容保留在它的历史中。",
   "This memory was changed or removed since you opened it.": "这条记忆在你打开之后已被修改或移除。",
   "It now says:": "现在的内容：",
   "Save mine over it": "用我的版本覆盖",
   "Save mine as a new memory": "另存为新记忆",
-  "The file holds a secret, shown here as [REDACTED]. To save, take that out: the secret then stays only in history.": "文件中含有机密，此处显示为 [REDACTED]。删去它才能保存，之后机密只留在历史中。",
-  "Not saved: [REDACTED] would replace a secret in the file. Take it out, or edit the file itself.": "未保存：[REDACTED] 会覆盖文件中的机密。请删去它，或直接编辑文件。",
-  "not saved: the text holds a secret or <private> text. Say where the secret is kept instead": "未保存：内容含有机密或 <private> 文本。请改为写明机密存放在哪里。",
+  "The file holds a secret, shown here as [REDACTED]. To save, take that out: the secret then stays only in history.":
+    "文件中含有机密，此处显示为 [REDACTED]。删去它才能保存，之后机密只留在历史中。",
+  "Not saved: [REDACTED] would replace a secret in the file. Take it out, or edit the file itself.":
+    "未保存：[REDACTED] 会覆盖文件中的机密。请删去它，或直接编辑文件。",
+  "not saved: the text holds a secret or <private> text. Say where the secret is kept instead":
+    "未保存：内容含有机密或 <private> 文本。请改为写明机密存放在哪里。",
   "not saved: the text is empty": "未保存：内容为空。",
 
   // Activity
@@ -115,10 +125,14 @@ export default {
   "Counts against the budget": "计入预算",
   Replays: "回放",
   "Last error, {0}: {1}": "最近的错误（{0}）：{1}",
-  "No turns. Each one that ends in DSH is listed here with its outcome.": "暂无对话。DSH 中每轮结束的对话及其结果都会列在这里。",
-  "No events. Model calls, writes and recalls appear here as they happen.": "暂无事件。模型调用、写入和召回会实时显示在这里。",
-  "The daemon is not running, so new turns are not distilled. distilld install starts it.": "守护进程未运行，新的对话不会被提炼。运行 distilld install 即可启动。",
-  "Logs from before the first start: {0}. distilld --replay distils them.": "有 {0} 份日志早于首次启动。运行 distilld --replay 可以提炼它们。",
+  "No turns. Each one that ends in DSH is listed here with its outcome.":
+    "暂无对话。DSH 中每轮结束的对话及其结果都会列在这里。",
+  "No events. Model calls, writes and recalls appear here as they happen.":
+    "暂无事件。模型调用、写入和召回会实时显示在这里。",
+  "The daemon is not running, so new turns are not distilled. `distilld install` starts it.":
+    "守护进程未运行，新的对话不会被提炼。运行 `distilld install` 即可启动。",
+  "Logs from before the first start: {0}. `distilld --replay` distils them.":
+    "有 {0} 份日志早于首次启动。运行 `distilld --replay` 可以提炼它们。",
   "asks for input": "正在等待用户回答",
   "only a pleasantry": "只是寒暄",
   "no human message": "没有用户消息",
@@ -129,11 +143,13 @@ export default {
   Project: "项目",
   "First prompt": "第一条提示词",
   "For example: deploy this to staging": "例如：把它部署到预发布环境",
-  "Exactly what a new session would be given with its first prompt. Nothing is sent or recorded.": "新会话在第一条提示词时会收到的原文。预览不会发送或记录任何内容。",
+  "Exactly what a new session would be given with its first prompt. Nothing is sent or recorded.":
+    "新会话在第一条提示词时会收到的原文。预览不会发送或记录任何内容。",
   "The session is given": "会话将收到",
   "{0} of {1} characters": "{0} / {1} 个字符",
   "It would be given nothing": "会话不会收到任何内容",
-  "See the settings enabled, inject_budget_chars and ignored_projects.": "请检查 enabled、inject_budget_chars 和 ignored_projects 这几项设置。",
+  "See the settings enabled, inject_budget_chars and ignored_projects.":
+    "请检查 enabled、inject_budget_chars 和 ignored_projects 这几项设置。",
 
   // Settings
   General: "常规",
@@ -145,21 +161,29 @@ export default {
   "Set. Type to replace it.": "已设置。输入新值即可替换。",
   "Set by {0}": "由 {0} 指定",
   "One folder on each line": "每行一个文件夹",
-  "Saved to {0}, and applied without a restart.": "保存到 {0}，无需重启即可生效。",
+  "Not saved yet": "尚未保存",
+  "Changes go to {0}, and apply without a restart.": "修改会保存到 {0}，无需重启即可生效。",
   "Saved. The old key was removed, because it belongs to the old endpoint.": "已保存。旧密钥属于原来的端点，已被移除。",
-  "Off: nothing is distilled or recalled, and the agent's tools refuse.": "关闭后不再提炼或召回，智能体的记忆工具也会拒绝调用。",
+  "Off: nothing is distilled or recalled, and the agent's tools refuse.":
+    "关闭后不再提炼或召回，智能体的记忆工具也会拒绝调用。",
   "Off: the daemon leaves turns to --replay. Recall goes on.": "关闭后守护进程把对话留给 --replay 处理，召回照常进行。",
-  "The user scope's folder; projects go in <memory_dir>-projects. Empty: $DSH_HOME/memory.": "用户记忆所在的文件夹；项目记忆位于 <memory_dir>-projects。留空则为 $DSH_HOME/memory。",
-  "Folders of session logs to watch besides $DSH_HOME/sessions.": "除 $DSH_HOME/sessions 之外还要监视的会话日志文件夹。",
-  "Folders whose sessions are never read, sent or given memories.": "这些文件夹中的会话不会被读取、发送，也不会收到记忆。",
+  "The user scope's folder; projects go in <memory_dir>-projects. Empty: $DSH_HOME/memory.":
+    "用户记忆所在的文件夹；项目记忆位于 <memory_dir>-projects。留空则为 $DSH_HOME/memory。",
+  "Folders of session logs to watch besides $DSH_HOME/sessions.":
+    "除 $DSH_HOME/sessions 之外还要监视的会话日志文件夹。",
+  "Folders whose sessions are never read, sent or given memories.":
+    "这些文件夹中的会话不会被读取、发送，也不会收到记忆。",
   "With model: distil every turn through this DSH provider.": "与 model 同时设置：所有对话都通过这个 DSH 提供方提炼。",
-  "With model: distil every turn through this OpenAI-compatible endpoint.": "与 model 同时设置：所有对话都通过这个 OpenAI 兼容端点提炼。",
-  'The model for provider or base_url, or "builtin" for no model at all.': "provider 或 base_url 使用的模型；填 builtin 则不使用模型。",
+  "With model: distil every turn through this OpenAI-compatible endpoint.":
+    "与 model 同时设置：所有对话都通过这个 OpenAI 兼容端点提炼。",
+  'The model for provider or base_url, or "builtin" for no model at all.':
+    "provider 或 base_url 使用的模型；填 builtin 则不使用模型。",
   "The key for base_url. It is sent nowhere else.": "base_url 的密钥，不会发往别处。",
   "The output cap of one model call.": "单次模型调用的输出上限。",
   "How long one model call may take.": "单次模型调用的最长时间。",
   "Model calls in flight at once.": "同时进行的模型调用数。",
-  "Tokens the daemon may spend in a day. Past it, turns wait for the next.": "守护进程每天可用的 token 数。超出后，对话会等到第二天。",
+  "Tokens the daemon may spend in a day. Past it, turns wait for the next.":
+    "守护进程每天可用的 token 数。超出后，对话会等到第二天。",
   "Hold a session's turns until they add up to this many characters.": "暂存会话的对话，累计达到这么多字符后再提炼。",
   "Hold this many of a session's turns, to go with the next.": "暂存这么多轮对话，与下一轮一起提炼。",
   "Held turns go out once their session is quiet for this long.": "会话空闲这么久之后，提炼暂存的对话。",

@@ -2,7 +2,7 @@
 
 import { turnLine } from "./activity.js";
 import { get, post, seen, showing } from "./api.js";
-import { button, empty, fill, h, prose } from "./dom.js";
+import { button, empty, fill, h, prose, withCode } from "./dom.js";
 import { openEditor, openMover } from "./editor.js";
 import { day, moment, t } from "./language.js";
 import { badge, go, placeName, route, shell, toast } from "./shell.js";
@@ -19,11 +19,20 @@ async function change(name, fields, message, action) {
 }
 
 const restore = ({ scope_id, slug }, number) => change("restore", { scope_id, slug, number }, t("Restored."));
-const forget = (memory) => change("forget", seen(memory), t("Forgotten. It stays in history."), { label: t("Undo"), run: () => restore(memory) });
+const forget = (memory) =>
+  change("forget", seen(memory), t("Forgotten. It stays in history."), {
+    label: t("Undo"),
+    run: () => restore(memory),
+  });
 
 function actions(memory) {
-  if (!memory.writable) return h("p.note", t("The project shares this memory. To change it, run distilld share there."));
-  if (memory.in_history) return h("div.actions", button(t("Restore"), () => restore(memory), "primary", "fate"));
+  if (!memory.writable)
+    return h("p.note", withCode(t("The project shares this memory. To change it, run `distilld share` there.")));
+  if (memory.in_history)
+    return h(
+      "div.actions",
+      button(t("Restore"), () => restore(memory), "primary", "fate"),
+    );
   return h(
     "div.actions",
     button(t("Edit"), () => openEditor(memory)),
@@ -34,12 +43,18 @@ function actions(memory) {
 
 function dispute({ mine, correction }) {
   const side = (label, entry) => h("div", h("small", `${label} · ${day(entry.said)}`), prose(entry.tree));
-  const choice = (label, keep) => button(label, () => change("decide", { mine: seen(mine), correction: seen(correction), keep }, t("Saved.")));
+  const choice = (label, keep) =>
+    button(label, () => change("decide", { mine: seen(mine), correction: seen(correction), keep }, t("Saved.")));
   return h(
     "section.dispute",
     h("h3", t("A later session contradicts what you wrote")),
     h("div.sides", side(t("Yours"), mine), side(t("The correction"), correction)),
-    h("div.actions", choice(t("Keep mine"), "mine"), choice(t("Accept the correction"), "correction"), choice(t("Keep both"), "both")),
+    h(
+      "div.actions",
+      choice(t("Keep mine"), "mine"),
+      choice(t("Accept the correction"), "correction"),
+      choice(t("Keep both"), "both"),
+    ),
   );
 }
 
@@ -50,7 +65,10 @@ function facts(memory) {
     [t("Sources"), memory.sources.join(", ")],
     [t("File"), h("code", { title: memory.file }, memory.file.split("/").slice(-2).join("/"))],
   ];
-  return h("dl", known.map(([name, value]) => value && [h("dt", name), h("dd", value)]));
+  return h(
+    "dl",
+    known.map(([name, value]) => value && [h("dt", name), h("dd", value)]),
+  );
 }
 
 function story(memory, { versions, turns }) {
@@ -62,13 +80,20 @@ function story(memory, { versions, turns }) {
         "div.line",
         h("strong", t("Version {0}", item.number)),
         h("small", [moment(item.updated), t(item.origin), t(item.fate)].join(" · ")),
-        item.in_history && memory.writable && button(t("Restore this version"), () => restore(memory, item.number), "quiet", item.number),
+        item.in_history &&
+          memory.writable &&
+          button(t("Restore this version"), () => restore(memory, item.number), "quiet", item.number),
       ),
       item.diff.length ? h("pre.diff", item.diff.map(line)) : h("p.note", t("The text is the same.")),
     );
   return [
     h("h3", t("Came from")),
-    turns.length ? h("ul.plain", turns.map((turn) => h("li", h("small", turnLine(turn))))) : h("p.note", t("No distilled turn is behind it.")),
+    turns.length
+      ? h(
+          "ul.plain",
+          turns.map((turn) => h("li", h("small", turnLine(turn)))),
+        )
+      : h("p.note", t("No distilled turn is behind it.")),
     versions.length > 1 && [h("h3", t("History")), h("ol.plain.versions", versions.toReversed().map(version))],
   ];
 }
@@ -89,13 +114,19 @@ export function detail(placeholder, close) {
     const isOther = !memory || memory.slug !== shown?.slug || memory.scope_id !== shown.scope_id;
     const back = button(`← ${t("Memories")}`, close, "quiet back");
     shown = memory;
-    if (isOther) fill(past), (node.scrollTop = 0);
-    if (!memory) return fill(top, missing ? [back, empty(t("This memory is not here"), h("p", missing))] : placeholder());
+    if (isOther) (fill(past), (node.scrollTop = 0));
+    if (!memory)
+      return fill(top, missing ? [back, empty(t("This memory is not here"), h("p", missing))] : placeholder());
     fill(
       top,
       back,
       h("h2", memory.title),
-      h("small.line", badge(memory.category), memory.in_history && badge(memory.fate), [placeName(memory), t(memory.origin), day(memory.said)].join(" · ")),
+      h(
+        "small.line",
+        badge(memory.category),
+        memory.in_history && badge(memory.fate),
+        [placeName(memory), t(memory.origin), day(memory.said)].join(" · "),
+      ),
       prose(memory.tree),
       memory.disputes.map(dispute),
       actions(memory),
@@ -109,7 +140,10 @@ export function detail(placeholder, close) {
   const load = showing(async () => {
     const { scope_id, slug } = route();
     if (!slug) return { overview: shell.overview };
-    return get("memory", { scope_id, slug }).then((memory) => ({ memory }), (error) => ({ missing: error.message }));
+    return get("memory", { scope_id, slug }).then(
+      (memory) => ({ memory }),
+      (error) => ({ missing: error.message }),
+    );
   }, draw);
 
   function update(isRefresh) {

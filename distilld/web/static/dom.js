@@ -28,6 +28,17 @@ export function fill(node, ...children) {
   if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
+/** For children that hold no state. Replacing them for nothing would swallow a click that is under way. */
+export function refill(node, ...children) {
+  const fresh = present(children);
+  const isSame =
+    fresh.length === node.childNodes.length && fresh.every((child, n) => child.isEqualNode(node.childNodes[n]));
+  if (!isSame) fill(node, fresh);
+}
+
+/** A line of text in which `this` is code. */
+export const withCode = (text) => text.split(/(?<!`)`([^`]+)`(?!`)/).map((part, n) => (n % 2 ? h("code", part) : part));
+
 const grow = (item) => (Array.isArray(item) ? h(item[0], item[1], item.slice(2).map(grow)) : item);
 export const prose = (tree) => h("div.prose", tree.map(grow));
 
@@ -36,7 +47,11 @@ export const button = (label, onclick, kind = "", key = label) =>
 
 /** `options` holds [value, label] pairs. */
 export const select = (attributes, options, chosen) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 
 export const field = (label, control) => h("label.field", h("span", label), control);
 export const empty = (title, ...lines) => h("div.empty", h("h2", title), lines);

@@ -16,7 +16,12 @@ function openDialog(title, verb, fields, submit, explain = async () => null) {
     try {
       const { scope_id, slug, existed } = await how(Object.fromEntries(new FormData(form)));
       dialog.close();
-      toast(existed ? t("A memory with this title or text existed, so it was updated. Its history has the earlier text.") : t("Saved."), { stays: existed });
+      toast(
+        existed
+          ? t("A memory with this title or text existed, so it was updated. Its history has the earlier text.")
+          : t("Saved."),
+        { stays: existed },
+      );
       go({ scope_id, slug });
       shell.refresh();
     } catch (error) {
@@ -37,9 +42,17 @@ function openDialog(title, verb, fields, submit, explain = async () => null) {
     h("h2", title),
     fields,
     problem,
-    h("div.actions", save, button(t("Cancel"), () => mayClose() && dialog.close())),
+    h(
+      "div.actions",
+      save,
+      button(t("Cancel"), () => mayClose() && dialog.close()),
+    ),
   );
-  const dialog = h("dialog", { "aria-label": title, oncancel: (event) => mayClose() || event.preventDefault(), onclose: () => dialog.remove() }, form);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, oncancel: (event) => mayClose() || event.preventDefault(), onclose: () => dialog.remove() },
+    form,
+  );
   document.body.append(dialog);
   dialog.showModal();
 }
@@ -51,13 +64,26 @@ export function openEditor(memory) {
   const home = places.find((place) => place.id === route().place) ?? places[1];
   const input = (name, value, placeholder) => h("input", { name, value, placeholder, autocomplete: "off" });
   const fields = [
-    memory?.hides_secret && h("p.warning", t("The file holds a secret, shown here as [REDACTED]. To save, take that out: the secret then stays only in history.")),
+    memory?.hides_secret &&
+      h(
+        "p.warning",
+        t(
+          "The file holds a secret, shown here as [REDACTED]. To save, take that out: the secret then stays only in history.",
+        ),
+      ),
     field(t("Title"), input("title", memory?.title)),
     field(t("Text (Markdown)"), h("textarea", { name: "body", rows: 9, required: true }, memory?.body)),
     h(
       "div.pair",
       !memory && field(t("Scope"), select({ name: "scope_id" }, choices(places), home.scope_id)),
-      field(t("Category"), select({ name: "category" }, categories.map((name) => [name, t(name)]), memory?.category ?? route().category)),
+      field(
+        t("Category"),
+        select(
+          { name: "category" },
+          categories.map((name) => [name, t(name)]),
+          memory?.category ?? route().category,
+        ),
+      ),
       field(t("Keywords"), input("keywords", memory?.keywords.join(", "), t("Separated by commas"))),
       memory?.scope !== "user" && field(t("Subdirectory"), input("path", memory?.path, t("The whole project"))),
     ),
@@ -69,7 +95,9 @@ export function openEditor(memory) {
     if (error.status !== 409) return null;
     const now = await get("memory", { scope_id: memory.scope_id, slug: memory.slug }).catch(() => null);
     if (!now || now.in_history) {
-      return button(t("Save mine as a new memory"), () => send((values) => post("add", { ...values, scope_id: memory.scope_id })));
+      return button(t("Save mine as a new memory"), () =>
+        send((values) => post("add", { ...values, scope_id: memory.scope_id })),
+      );
     }
     return [
       h("div.current", h("small", t("It now says:")), h("strong", now.title), prose(now.tree)),

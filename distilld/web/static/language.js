@@ -3,7 +3,8 @@
 import chinese from "./chinese.js";
 
 export const language = () => localStorage.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
-export const locale = () => (language() === "zh" ? "zh-CN" : navigator.language.startsWith("en") ? navigator.language : "en");
+export const locale = () =>
+  language() === "zh" ? "zh-CN" : navigator.language.startsWith("en") ? navigator.language : "en";
 
 export function t(text, ...values) {
   const template = language() === "zh" && Object.hasOwn(chinese, text) ? chinese[text] : text;

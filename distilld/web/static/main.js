@@ -2,7 +2,7 @@
 
 import { activity } from "./activity.js";
 import { follow, get } from "./api.js";
-import { button, fill, h } from "./dom.js";
+import { button, fill, h, refill } from "./dom.js";
 import { language, locale, t } from "./language.js";
 import { memories } from "./memories.js";
 import { preview } from "./preview.js";
@@ -36,11 +36,15 @@ function drawFrame() {
   const titles = { memories: t("Memories"), activity: t("Activity"), preview: t("Preview"), settings: t("Settings") };
   const tab = ([name, title]) =>
     h("a", { href: `#${name}`, "data-key": name, "aria-current": name === viewName() && "page" }, title);
-  const state = !daemon.running ? t("Daemon not running") : switched_off ? t("{0} is off", switched_off) : t("Daemon running");
+  const state = !daemon.running
+    ? t("Daemon not running")
+    : switched_off
+      ? t("{0} is off", switched_off)
+      : t("Daemon running");
   document.documentElement.lang = locale();
   document.documentElement.dataset.theme = localStorage.theme ?? "";
   document.title = `${titles[viewName()]} · distilld`;
-  fill(
+  refill(
     header,
     h("h1", h("img", { src: "/static/icon.svg", alt: "" }), "distilld"),
     h("nav", Object.entries(titles).map(tab)),
@@ -50,7 +54,12 @@ function drawFrame() {
   );
   const notices = [
     !connected && h("p", t("distilld ui has stopped. Run it again, and open the address that it prints.")),
-    problems.length > 0 && h("details", h("summary", t("Files with problems: {0}", problems.length)), problems.map((text) => h("p", text))),
+    problems.length > 0 &&
+      h(
+        "details",
+        h("summary", t("Files with problems: {0}", problems.length)),
+        problems.map((text) => h("p", text)),
+      ),
   ].filter(Boolean);
   if (alerts.textContent !== notices.map((notice) => notice.textContent).join("")) fill(alerts, notices);
 }
@@ -82,7 +91,10 @@ function refreshSoon() {
 
 const report = (error) => toast(error.message, { stays: true });
 addEventListener("unhandledrejection", (event) => report(event.reason));
-addEventListener("beforeunload", (event) => Object.values(made).some((view) => view.isDirty?.()) && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => Object.values(made).some((view) => view.isDirty?.()) && event.preventDefault(),
+);
 
 shell.refresh = () => (refreshSoon(), show("refresh"));
 await refresh().catch(report);

@@ -2,7 +2,7 @@
 
 import { get, showing } from "./api.js";
 import { detail } from "./detail.js";
-import { button, empty, fill, h } from "./dom.js";
+import { button, empty, fill, h, refill, withCode } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { day, number, t } from "./language.js";
 import { address, badge, go, placeName, route, shell } from "./shell.js";
@@ -34,20 +34,35 @@ function sidebar() {
   return [
     group(
       t("Scope"),
-      choice("place", "", t("Everything"), places.reduce((sum, place) => sum + place.count, 0)),
+      choice(
+        "place",
+        "",
+        t("Everything"),
+        places.reduce((sum, place) => sum + place.count, 0),
+      ),
       places.map((place) => choice("place", place.id, placeName(place), place.count, place.project)),
     ),
-    group(t("Category"), categories.map((name) => choice("category", name, t(name)))),
-    group(t("Review"), choice("shelf", "undecided", t("To decide"), undecided), choice("shelf", "removed", t("Forgotten"))),
+    group(
+      t("Category"),
+      categories.map((name) => choice("category", name, t(name))),
+    ),
+    group(
+      t("Review"),
+      choice("shelf", "undecided", t("To decide"), undecided),
+      choice("shelf", "removed", t("Forgotten")),
+    ),
   ];
 }
 
 const row = (memory) =>
   h(
     "a.row",
-    { "data-key": `${memory.scope_id}/${memory.slug}`, href: address({ ...filters(), scope_id: memory.scope_id, slug: memory.slug }) },
+    {
+      "data-key": `${memory.scope_id}/${memory.slug}`,
+      href: address({ ...filters(), scope_id: memory.scope_id, slug: memory.slug }),
+    },
     h("strong", memory.title),
-    h("p", memory.summary),
+    h("p", withCode(memory.summary)),
     h(
       "small",
       badge(memory.category),
@@ -59,15 +74,29 @@ const row = (memory) =>
 
 function nothingListed({ query, shelf, category }) {
   if (query) return empty(t("Nothing matches"), h("p", t("Try other words, another scope, or look under Forgotten.")));
-  if (shelf === "undecided") return empty(t("Nothing to decide"), h("p", t("When a session contradicts a memory that you wrote, both are shown here.")));
-  if (shelf) return empty(t("Nothing was forgotten"), h("p", t("Forgotten and evicted memories stay here, and can be restored.")));
+  if (shelf === "undecided")
+    return empty(
+      t("Nothing to decide"),
+      h("p", t("When a session contradicts a memory that you wrote, both are shown here.")),
+    );
+  if (shelf)
+    return empty(
+      t("Nothing was forgotten"),
+      h("p", t("Forgotten and evicted memories stay here, and can be restored.")),
+    );
   return empty(category ? t("Nothing in this category") : t("No memories here yet"));
 }
 
 function welcome() {
   if (shell.overview.places.some((place) => place.count)) {
     const key = (name, text) => h("p.key", h("kbd", name), text);
-    return empty(t("Choose a memory"), key("/", t("Search")), key("↑ ↓", t("Go through the list")), key("n", t("New memory")), key("e", t("Edit")));
+    return empty(
+      t("Choose a memory"),
+      key("/", t("Search")),
+      key("↑ ↓", t("Go through the list")),
+      key("n", t("New memory")),
+      key("e", t("Edit")),
+    );
   }
   const step = (text, command) => h("li", text, command && h("pre", command));
   const steps = [
@@ -75,7 +104,13 @@ function welcome() {
       ? step(t("Work in DSH as usual. What is worth keeping appears here after each turn."))
       : step(t("Start the daemon and connect it to DSH. It then learns from each finished turn."), "distilld install"),
     step(t("Learn from the sessions that you already have."), "distilld --replay"),
-    step([t("Or write the first one yourself."), h("p", button(t("Write a memory"), () => openEditor(), "primary"))]),
+    step([
+      t("Or write the first one yourself."),
+      h(
+        "p",
+        button(t("Write a memory"), () => openEditor(), "primary"),
+      ),
+    ]),
   ];
   return empty(t("Nothing is remembered yet"), h("ol.steps", steps));
 }
@@ -92,7 +127,11 @@ export function memories() {
   });
   const find = () => go({ query: search.value }, { replace: true });
   const [aside, list, pane] = [h("aside"), h("div.rows"), detail(welcome, () => go(CLOSED))];
-  const tools = h("div.tools", search, button(t("New memory"), () => openEditor(), "primary"));
+  const tools = h(
+    "div.tools",
+    search,
+    button(t("New memory"), () => openEditor(), "primary"),
+  );
   const node = h("div.memories", aside, h("section.list", tools, list), pane.node);
   const rows = () => [...list.querySelectorAll(".row")];
 
@@ -100,7 +139,11 @@ export function memories() {
     async () => ({ asked: filters(), ...(await get("memories", { ...filters(), limit })) }),
     ({ asked, memories, more }) => {
       const extend = () => ((limit += 2 * PAGE), load());
-      fill(list, memories.length ? memories.map(row) : nothingListed(asked), more && button(t("Show more"), extend, "more"));
+      fill(
+        list,
+        memories.length ? memories.map(row) : nothingListed(asked),
+        more && button(t("Show more"), extend, "more"),
+      );
       markOpen();
     },
   );
@@ -116,10 +159,21 @@ export function memories() {
   }
 
   addEventListener("keydown", (event) => {
-    if (!node.isConnected || document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (
+      !node.isConnected ||
+      document.querySelector("dialog") ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.isComposing
+    )
+      return;
     const at = rows().indexOf(event.target);
-    const step = (event.target === search || event.target === document.body || at >= 0) && { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const shortcut = !event.target.matches("input, select") && { "/": () => search.select(), n: openEditor, e: pane.edit }[event.key];
+    const step =
+      (event.target === search || event.target === document.body || at >= 0) &&
+      { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const shortcut =
+      !event.target.matches("input, select") && { "/": () => search.select(), n: openEditor, e: pane.edit }[event.key];
     if (!step && !shortcut) return;
     event.preventDefault();
     if (shortcut) return shortcut();
@@ -136,7 +190,7 @@ export function memories() {
     if (document.activeElement !== search) search.value = route().query ?? "";
     node.classList.toggle("reading", Boolean(route().slug));
     node.classList.toggle("blank", !shell.overview.places.some((place) => place.count) && !route().shelf);
-    fill(aside, sidebar());
+    refill(aside, sidebar());
     markOpen();
     return Promise.all([load(), pane.update(isRefresh)]);
   }

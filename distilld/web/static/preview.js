@@ -1,7 +1,7 @@
 // What a new session would be given.
 
 import { post, showing } from "./api.js";
-import { empty, field, fill, h } from "./dom.js";
+import { empty, field, fill, h, refill } from "./dom.js";
 import { t } from "./language.js";
 import { memoryLink, placeName, shell } from "./shell.js";
 
@@ -10,7 +10,14 @@ export function preview() {
   const load = showing(
     () => post("preview", { place: project.value, prompt: prompt.value }),
     ({ text, chars, budget, memories }) => {
-      if (!text) return fill(result, empty(t("It would be given nothing"), h("p", t("See the settings enabled, inject_budget_chars and ignored_projects."))));
+      if (!text)
+        return fill(
+          result,
+          empty(
+            t("It would be given nothing"),
+            h("p", t("See the settings enabled, inject_budget_chars and ignored_projects.")),
+          ),
+        );
       fill(
         result,
         h("div.line", h("h2", t("The session is given")), h("small", t("{0} of {1} characters", chars, budget))),
@@ -30,7 +37,10 @@ export function preview() {
 
   function update() {
     const places = shell.overview.places.filter((place) => place.scope !== "user");
-    fill(project, places.map((place) => h("option", { value: place.id, selected: place.id === project.value }, placeName(place))));
+    refill(
+      project,
+      places.map((place) => h("option", { value: place.id, selected: place.id === project.value }, placeName(place))),
+    );
     return load();
   }
   return { node, update };
