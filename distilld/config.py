@@ -90,7 +90,7 @@ class Config:
             text = tomlkit.dumps(document)
             self._parse(text)
             files.write_atomic(self.path.resolve(), text)
-            self._good = None
+            self._stamp = -1
 
     def _text(self) -> str:
         return files.read_text(self.path) if self.path.exists() else ""

@@ -57,7 +57,7 @@ class Settings(BaseModel):
     api_key: str = Field("", repr=False, description="The key for base_url. It is sent nowhere else.")
     max_tokens: int = Field(3000, ge=16, le=200_000, description="The output cap of one model call.")
     timeout_seconds: float = Field(120, gt=0, le=3600, description="How long one model call may take.")
-    concurrency: int = Field(8, ge=1, le=64, description="Model calls in flight at once.")
+    concurrency: int = Field(16, ge=1, le=64, description="Model calls in flight at once.")
     daily_token_budget: int = Field(
         3_000_000, ge=0, description="Tokens the daemon may spend in a day. Past it, turns wait for the next."
     )

@@ -9,6 +9,7 @@ import yaml
 from distilld import clock
 from distilld.app import App
 from distilld.daemon import replay
+from distilld.daemon.survey import Selection, Survey
 from distilld.dsh.step import Step
 from distilld.recall.digest import recall
 from distilld.store import markdown
@@ -39,7 +40,7 @@ async def play(scenario, folder, settings):
             calls = (tool.partition(": ") for tool in turn.get("tools", ()))
             tools = [(name, {"command": subject}, "") for name, _, subject in calls]
             log.turn(turn["human"], turn["answer"], tools=tools, at=START + day * clock.DAY + number * 60_000)
-            replay.survey(app, replay.Selection([log.path]), queue=True)
+            replay.queue(app, Survey(app, Selection([log.path])))
             report = await replay.distill_chosen(app, 10**9)
             checks.append(("turns without a failure", not report["reasons"], str(report["reasons"])))
             if turn.get("noise"):

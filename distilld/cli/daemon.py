@@ -105,38 +105,35 @@ def replay_logs(
     distilld --replay --since 30d --project ~/work/shop
     distilld --replay --model builtin old-logs/
     """
-    from ..daemon import replay
+    from ..daemon.survey import Selection, Survey
 
     app = _open(model, dry_run=dry_run)
-    selection = replay.Selection(
-        paths or (), clock.parse_past(since) if since else 0, project and project.expanduser(), redo
-    )
     if not app.settings.enabled and not dry_run:
         raise Refused("distilld is off; `distilld config enabled=true` turns it on")
-    if not dry_run and not yes and sys.stdin.isatty() and sys.stderr.isatty():
-        ahead = replay.survey(app, selection, queue=False)
-        if ahead.estimated_tokens:
-            confirm(
-                f"Distil {counted(ahead.to_distill, 'turn')}, for about {ahead.estimated_tokens:,} "
-                f"tokens (budget {budget:,})?"
-            )
-    found = replay.survey(app, selection, queue=not dry_run)
+    moment = clock.parse_past(since) if since else 0
+    survey = Survey(app, Selection(paths or (), moment, project and project.expanduser(), redo))
+    found = survey.counts
     report = vars(found) | {"dry_run": dry_run}
+    price = f" for about {found.estimated_tokens:,} tokens" * bool(found.estimated_tokens)
     if not as_json:
         say(
             f"{counted(found.logs, 'log')}, {counted(found.eligible, 'eligible turn')}: "
-            f"{found.already_done:,} done before, {found.to_distill:,} to distil"
-            + (f" for about {found.estimated_tokens:,} tokens." if found.estimated_tokens else ".")
+            f"{found.already_done:,} done before, {found.to_distill:,} to distil{price}."
         )
         for problem in found.problems:
             warn(problem)
     if not dry_run:
         import asyncio
 
+        from ..daemon import replay
+
+        if price and not yes:
+            confirm(f"Distil {counted(found.to_distill, 'turn')}{price}, stopping at {budget:,}?")
         start_logging(quiet=True)
         with _progress(found.to_distill) as progress:
+            replay.queue(app, survey)
             report |= asyncio.run(replay.distill_chosen(app, budget, progress))
-        if selection.is_everything:
+        if survey.selection.is_everything:
             app.journal.set_note("old_logs", 0)
     app.journal.db.close()
     conclude(report, as_json=as_json)

@@ -11,10 +11,8 @@ from pathlib import Path
 from .. import clock, files
 from ..distill.excerpt import Excerpt
 from ..distill.plan import Plan
-from .journal import UNFINISHED, Journal, State
+from .journal import PACK_CHARS, PACK_TURNS, UNFINISHED, Journal, State
 
-PACK_TURNS = 20
-PACK_CHARS = 28_000
 # After this many tries a turn goes alone, so that one which the provider chokes on holds up no other.
 _SUSPECT_ATTEMPTS = 3
 _LONGEST_DELAY_SECONDS = 3600

@@ -25,7 +25,8 @@ class Intake:
         if not journal.note("first_run"):
             with journal.db.transaction():
                 journal.set_note("first_run", clock.now())
-                journal.set_note("old_logs", sum(1 for _ in find_logs(app.session_roots())))
+                if journal.note("old_logs") is None:
+                    journal.set_note("old_logs", sum(1 for _ in find_logs(app.session_roots())))
         self._first_run: int = journal.note("first_run")
         self._stamps = {os.fsdecode(path): stamp for path, stamp in journal.db.run("SELECT log, stamp FROM cursors")}
         self._readers: dict[str, LogReader] = {}

@@ -1,7 +1,6 @@
 """Seeing one pack of turns through: the call, then each memory, then the outcomes."""
 
 import asyncio
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,8 +19,6 @@ from ..text import one_line
 from .admission import IGNORED
 from .backlog import Backlog, Pack
 from .journal import State
-
-_CHINESE = re.compile("[\u4e00-\u9fff]{2}")
 
 log = structlog.get_logger()
 
@@ -77,14 +74,12 @@ class Job:
         log.debug("distilled", session=pack.group.session, turns=len(pack.turns), memories=len(plan.items))
 
     async def _propose(self, place: Place) -> Plan:
-        pack, journal = self.pack, self.backlog.journal
+        pack = self.pack
         # A reply that could not be logged would be paid for in vain.
         self.app.events.last_seq()
         kept = await asyncio.to_thread(candidates, self.app.store, place, pack.turns)
-        if not (chinese := journal.note("chinese")) and any(_CHINESE.search(turn.human) for turn in pack.turns):
-            journal.set_note("chinese", chinese := True)
         cause = Cause("", pack.group.session, pack.turns[-1].number, pack.ids)
-        plan = plan_of(await self.distiller.distill(pack.turns, kept, cause, chinese=bool(chinese)), pack.turns, kept)
+        plan = plan_of(await self.distiller.distill(pack.turns, kept, cause), pack.turns, kept)
         if plan.items:
             self.backlog.keep(pack, plan)
         return plan

@@ -20,6 +20,9 @@ STATES: tuple[str, ...] = get_args(State)
 Source = Literal["live", "replay"]
 UNFINISHED = "state IN ('queued', 'waiting', 'failed')"
 PURGED = "purged"
+# The most that goes into one call.
+PACK_TURNS = 20
+PACK_CHARS = 28_000
 
 _MIGRATIONS = [
     f"""
@@ -84,7 +87,7 @@ class Outcome:
 class Journal:
     def __init__(self, home: Home, events: EventLog, *, dry_run: bool = False) -> None:
         self.db = Database(None if dry_run and not home.journal.exists() else home.journal, _MIGRATIONS, durable=True)
-        # The turns that this process was asked to see through, and whether it has tried them.
+        self.db.run("PRAGMA temp.journal_mode = MEMORY")
         self.db.run("CREATE TEMP TABLE chosen (id TEXT PRIMARY KEY, tried INTEGER DEFAULT 0) WITHOUT ROWID")
         if not self.note("seeded"):
             with self.db.transaction():
@@ -163,6 +166,26 @@ class Journal:
         return self.db.run(
             f"SELECT state, reason, source, count(*) AS turns FROM turns WHERE {where} GROUP BY state, reason, source"
         )
+
+    # The turns that this process was asked to see through
+
+    def choose(self, ids: Sequence[str], *, afresh: bool = False) -> dict[str, tuple[str, str]]:
+        """Returns the `state_of` each turn that was not chosen before."""
+        if afresh:
+            self.db.run("DELETE FROM chosen")
+        rows = self.db.run(
+            "INSERT OR IGNORE INTO chosen SELECT value, 0 FROM json_each(?) RETURNING id, "
+            "(SELECT state FROM turns WHERE turns.id = chosen.id), (SELECT reason FROM turns WHERE "
+            "turns.id = chosen.id)",
+            [json.dumps(ids)],
+        )
+        return {turn_id: (state or "", reason or "") for turn_id, state, reason in rows}
+
+    def choose_unfinished(self) -> int:
+        return len(self.choose([row[0] for row in self.db.run(f"SELECT id FROM turns WHERE {UNFINISHED}")]))
+
+    def is_chosen(self, turn_id: str) -> bool:
+        return bool(self.db.run("SELECT 1 FROM chosen WHERE id = ?", [turn_id]))
 
     # Logs
 

@@ -10,10 +10,10 @@ from .. import clock
 from ..app import App
 from ..distill.budget import Unavailable
 from ..distill.distiller import Distiller
-from .backlog import PACK_CHARS, PACK_TURNS, Backlog, Group
+from .backlog import Backlog, Group
 from .distillers import Distillers
 from .job import Job
-from .journal import Journal
+from .journal import PACK_CHARS, PACK_TURNS, Journal
 
 TICK_SECONDS = 2.0
 # How long calls in flight may go on after a request to stop. What is cut off is paid for again.

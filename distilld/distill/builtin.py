@@ -47,8 +47,9 @@ _PASSING = re.compile(
     re.IGNORECASE,
 )
 _EVERYWHERE = re.compile(
-    r"\b(?:all|every|any) (?:of )?(?:my )?(?:projects?|repos?|repositories)\b|\beverywhere\b|\bi (?:always )?prefer\b"
-    r"|(?:所有|任何|每个|全部|哪个)的?(?:项目|仓库)",
+    r"\b(?:all|every|any) (?:of )?(?:my (?:\w+ )?)?(?:projects?|repos?|repositories)\b|\beverywhere\b"
+    r"|\bi (?:always )?prefer\b"
+    r"|(?:所有|任何|每个|全部|哪个)的?[ A-Za-z]{0,12}(?:项目|仓库)",
     re.IGNORECASE,
 )
 _HERE = re.compile(r"\b(?:this|the) (?:project|repo)|\bhere\b|(?:这个|本)(?:项目|仓库)", re.IGNORECASE)
@@ -60,9 +61,7 @@ _MARKER = re.compile(
 
 
 class BuiltinDistiller:
-    async def distill(
-        self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool
-    ) -> list[Proposal]:
+    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> list[Proposal]:
         return [proposal for number, turn in enumerate(pack, 1) for proposal in _extract(turn.human_words, number)]
 
     async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:

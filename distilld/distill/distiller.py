@@ -14,9 +14,7 @@ class TooMuch(Exception):
 
 
 class Distiller(Protocol):
-    async def distill(
-        self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool
-    ) -> list[Proposal]:
+    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> list[Proposal]:
         """Raises `Unavailable`, `TooMuch` or `Unusable`."""
 
     async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:

@@ -52,8 +52,8 @@ class Excerpt:
 
 def rough_text(turn: Turn) -> str:
     """About what would be sent, for an estimate. It is not masked."""
-    tools = "".join(call.subject[:_LINE_CHARS] for call in turn.tools)
-    return turn.human[0][:HUMAN_CHARS] + turn.answer[:ANSWER_CHARS] + tools[:_TOOL_CHARS]
+    tools = " " * min(_TOOL_CHARS, len(turn.tools) * _LINE_CHARS // 2)
+    return "".join(turn.human)[:HUMAN_CHARS] + turn.answer[:ANSWER_CHARS] + tools
 
 
 def excerpt_of(turn: Turn, place: Place, redactor: Redactor) -> Excerpt:

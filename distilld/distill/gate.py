@@ -44,15 +44,31 @@ _THANKS = re.compile(
     r"|谢谢你?|多谢|感谢|辛苦了|你好|再见)++",
     re.IGNORECASE,
 )
+_HINTS = (
+    "?",
+    "？",
+    "请",
+    "需",
+    "继续",
+    "need",
+    "please",
+    "let me know",
+    "tell me",
+    "before",
+    "proceed",
+    "continue",
+    "waiting",
+)
 # Past this much finished work, even a real question at the end does not make the turn empty.
 _SUBSTANTIAL_BYTES = 400
 
 
 def asks_for_input(answer: str) -> bool:
     """Whether the answer stops to ask, as against finishing and closing with a polite question."""
-    prose = _CODE.sub(" Code follows here. ", answer[-3000:]) if answer.count("```") % 2 == 0 else answer[-3000:]
-    if not re.search("[?？请需]|need|please|let me know|tell me|before|proceed|continue|waiting", prose, re.IGNORECASE):
+    ending = answer[-3000:].lower()
+    if not any(hint in ending for hint in _HINTS):
         return False
+    prose = _CODE.sub(" Code follows here. ", ending) if answer.count("```") % 2 == 0 else ending
     lines = [line for line in prose.split("\n") if line.strip()]
     options = 0
     while options < len(lines) - 1 and _OPTION.match(lines[-1 - options]):
@@ -101,5 +117,6 @@ def ineligible(turn: Turn) -> str:
 
 def is_pleasantry(turn: Turn) -> bool:
     """A bare "thanks" adds nothing, and its answer could only repeat what was recalled."""
-    worked = any("memory_" not in call.name for call in turn.tools)
-    return not turn.context and not worked and all(len(text) < 80 and _THANKS.fullmatch(text) for text in turn.human)
+    if turn.context or not all(len(text) < 80 and _THANKS.fullmatch(text) for text in turn.human):
+        return False
+    return all("memory_" in call.name for call in turn.tools)

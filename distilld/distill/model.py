@@ -46,16 +46,14 @@ class ModelDistiller:
         self.budget.check()
         self.client.check()
 
-    async def distill(
-        self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause, *, chinese: bool
-    ) -> list[Proposal]:
+    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> list[Proposal]:
         try:
-            return await self._propose(prompts.distill_request(pack, kept, chinese=chinese), cause, len(pack))
+            return await self._propose(prompts.distill_request(pack, kept), cause, len(pack))
         except TooLong as error:
             if len(pack) > 1:
                 raise TooMuch from error
         limit = min(_SMALL_TURN_CHARS, max(_SMALL_TURN_CHARS // 2, pack[0].chars // 2))
-        smaller = prompts.distill_request(pack, [], chinese=chinese, limit=limit)
+        smaller = prompts.distill_request(pack, [], limit=limit)
         try:
             return await self._propose(smaller, cause, 1)
         except TooLong as error:

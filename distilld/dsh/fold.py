@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from . import records
+from .calls import Calls
 from .records import integer, loads, part, string
-from .turn import ToolCall, Turn
+from .turn import Turn
 
-MAX_TOOL_CALLS = 40
 MAX_HUMAN_MESSAGES = 100
 MAX_CONTEXT_TURNS = 3
 
@@ -36,8 +36,7 @@ class _OpenTurn:
     id: str = ""
     human: list[str] = field(default_factory=list)
     last_reply: bytes = b""
-    calls: dict[str, ToolCall] = field(default_factory=dict)
-    open_questions: set[str] = field(default_factory=set)
+    calls: Calls = field(default_factory=Calls)
 
 
 def is_seed_marker(line: bytes) -> bool:
@@ -62,7 +61,7 @@ class Fold:
 
     @property
     def awaits_answer(self) -> bool:
-        return bool(self._open and self._open.open_questions)
+        return bool(self._open and self._open.calls.open_questions)
 
     def lose_track(self) -> None:
         """Lines are missing, so what follows may belong to another turn."""
@@ -70,9 +69,13 @@ class Fold:
 
     def feed(self, kind: bytes, line: bytes) -> Turn | None:
         if kind == b"assistant/message":
-            if self._open and not (b'"surfaceOp":{' in line[-400:] or b'"surfaceOp": ' in line[-400:]):
+            if self._open and (line.endswith(b'"append"}') or b'"surfaceOp"' not in line):
                 self._open.last_reply = line
                 return None
+        elif kind == b"tool/call":
+            if self._open:
+                self._open.calls.add(line)
+            return None
         elif kind == b"request/header" and len(line) > 2000 and self.session.provider:
             # Mostly tool schemas, and `request/context` and the answer name the route too.
             return None
@@ -96,8 +99,6 @@ class Fold:
                 self._message(self._open, data)
             case b"assistant/message" if self._open:
                 self._open.last_reply = line
-            case b"tool/call" if self._open:
-                self._call(self._open, data)
             case b"tool/result" if self._open:
                 self._result(self._open, data)
         return None
@@ -114,21 +115,13 @@ class Fold:
                 if len(turn.human) > MAX_HUMAN_MESSAGES:
                     del turn.human[MAX_HUMAN_MESSAGES // 2]
 
-    def _call(self, turn: _OpenTurn, data: records.Json) -> None:
-        call_id = string(data.get("callId")) or str(len(turn.calls))
-        turn.calls[call_id] = call = records.tool_call(data)
-        if call.name == records.QUESTION_TOOL:
-            turn.open_questions.add(call_id)
-        if len(turn.calls) > MAX_TOOL_CALLS:
-            del turn.calls[list(turn.calls)[MAX_TOOL_CALLS // 2]]
-
     def _result(self, turn: _OpenTurn, data: records.Json) -> None:
         call_id, text, failed = records.tool_result(data)
-        if failed and call_id in turn.calls:
-            turn.calls[call_id].error = text.partition("\n")[0] or "failed"
-        elif call_id in turn.open_questions and (chosen := records.choices(text)):
+        if failed:
+            turn.calls.fail(call_id, text.partition("\n")[0] or "failed")
+        elif call_id in turn.calls.open_questions and (chosen := records.choices(text)):
             turn.human.append(chosen)
-        turn.open_questions.discard(call_id)
+        turn.calls.open_questions.discard(call_id)
 
     def _end(self, event: records.Json, data: records.Json) -> Turn | None:
         opened, self._open = self._open, None
@@ -150,7 +143,7 @@ class Fold:
             model=session.model,
             human=opened.human,
             answer=records.text_of(message.get("content")),
-            tools=list(opened.calls.values()),
+            tools=opened.calls,
         )
         if turn.reason == "completed" and turn.human:
             if self._asks(turn.answer):

@@ -18,6 +18,7 @@ NEWEST_FORMAT = 4
 MAX_LINE_BYTES = 16 << 20
 
 _TYPE = re.compile(rb'\{"type": ?"([^"]{1,80})"')
+_READ = WANTED | {b"session"}
 _FAILED = re.compile(rb'"isError": ?true')
 
 # The offset of a span in the file, and a count of its decompressed bytes.
@@ -82,7 +83,7 @@ class _Lines:
                             continue
                     found = _TYPE.match(buffer, begin)
                     kind = found[1] if found else _type_of(buffer[begin:finish])
-                    if wants(kind, buffer, begin, finish):
+                    if kind in _READ and wants(kind, buffer, begin, finish):
                         self.after = (span.start, base + start)
                         yield kind, buffer[begin:finish]
                 if start and not skip:
@@ -158,12 +159,10 @@ class LogReader:
             self.cursor.end, self.cursor.checksum = lines.end, _checksum(file, lines.end)
 
     def _wants(self, kind: bytes, buffer: bytes, start: int, end: int) -> bool:
-        if self._fold is None:
-            return bool(kind)
-        if kind == b"tool/result" and not self._fold.awaits_answer:
+        if kind == b"tool/result" and self._fold and not self._fold.awaits_answer:
             flag = buffer.rfind(b'"isError"', start, end)
             return flag >= 0 and _FAILED.match(buffer, flag) is not None
-        return kind in WANTED
+        return True
 
     def _settle(self, position: Position) -> None:
         if self._fold and self._fold.at_rest:

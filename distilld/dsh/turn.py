@@ -1,5 +1,6 @@
 """One finished turn, in distilld's terms."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 
@@ -24,6 +25,6 @@ class Turn:
     model: str
     human: list[str]
     answer: str
-    tools: list[ToolCall] = field(default_factory=list)
+    tools: Collection[ToolCall] = ()
     # The turns just before, which stopped to ask what this one answers.
     context: list["Turn"] = field(default_factory=list)

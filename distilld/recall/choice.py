@@ -1,7 +1,7 @@
 """Which memories a session is offered, in order of their claim to the room."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from ..dsh.step import Step
@@ -10,7 +10,7 @@ from ..store.entry import Entry
 from ..store.scope import Place
 from ..store.search import Search
 
-_MATCHES = 16
+_MATCHES = 28
 _LATER_MATCHES = 3
 
 
@@ -59,13 +59,11 @@ class Choice:
         found = self._select("NOT (manual AND path != '')", limit=limit)
         return sorted(found, key=lambda entry: bool(entry.path and self._here and entry.path not in self._here))
 
-    def with_corrections(self, entries: Iterable[Entry]) -> list[list[Entry]]:
+    def with_corrections(self, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         """A manual entry and its corrections are given together or not at all, newest first."""
         corrections = self._select("corrects != ''", limit=-1)
-        groups = []
         for entry in entries:
             scopes = self._place.scopes(entry.scope.kind)
             original = (entry.corrects and self._catalog.first(scopes, "slug = ?", entry.corrects)) or entry
             later = [c for c in corrections if c.corrects == original.slug and c.scope.kind == original.scope.kind]
-            groups.append(sorted([original, *later], key=lambda member: -member.said))
-        return groups
+            yield sorted([original, *later], key=lambda member: -member.said)

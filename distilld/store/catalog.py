@@ -39,6 +39,8 @@ _MIGRATIONS = [
     CREATE INDEX entries_hash ON entries (folder, hash);
     CREATE INDEX entries_topic ON entries (folder, topic);
     CREATE INDEX entries_said ON entries (folder, said DESC, slug, category, manual, path, chars);
+    CREATE INDEX entries_manual ON entries (folder, said DESC, slug) WHERE manual;
+    CREATE INDEX entries_category ON entries (folder, category, said DESC, slug);
     CREATE INDEX entries_path ON entries (folder, path) WHERE path != '';
     CREATE INDEX entries_corrects ON entries (folder, corrects) WHERE corrects != '';
     CREATE VIRTUAL TABLE words USING fts5 (folder, title, keywords, body, tokenize = 'porter unicode61')
@@ -157,16 +159,22 @@ class Catalog:
 
     def select(self, scope: Scope, where: str = "1", *parameters: object, limit: int = -1) -> list[Entry]:
         """Newest first."""
+        # Without a limit, sorting what another index finds beats walking the whole scope in order.
+        order = "said" if limit >= 0 or where == "1" else "+said"
         rows = self.db.run(
-            f"SELECT {COLUMNS} FROM entries WHERE id IN "
-            f"(SELECT id FROM entries WHERE folder = ? AND ({where}) ORDER BY said DESC, slug LIMIT ?) "
-            "ORDER BY said DESC, slug",
+            f"SELECT {COLUMNS} FROM entries WHERE folder = ? AND ({where}) ORDER BY {order} DESC, slug LIMIT ?",
             [self.folder(scope)["id"], *parameters, limit],
         )
         return [entry_of(scope, row) for row in rows]
 
     def first(self, scopes: Iterable[Scope], where: str, *parameters: object) -> Entry | None:
         return next((entry for scope in scopes for entry in self.select(scope, where, *parameters)), None)
+
+    def titles(self, scope: Scope) -> dict[str, str]:
+        """By slug."""
+        return dict(
+            map(tuple, self.db.run("SELECT slug, title FROM entries WHERE folder = ?", [self.folder(scope)["id"]]))
+        )
 
     def count(self, scope: Scope) -> int:
         return int(self.db.value("SELECT count(*) FROM entries WHERE folder = ?", [self.folder(scope)["id"]]))

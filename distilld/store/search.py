@@ -20,6 +20,8 @@ class Search:
     def __init__(self, catalog: Catalog, scopes: Sequence[Scope]) -> None:
         self._db = catalog.db
         self._scopes = {catalog.folder(scope)["id"]: scope for scope in scopes}
+        held = sum(catalog.folder(scope)["files"] for scope in scopes)
+        self._is_most = held > _RANKED_ROWS and held * 2 > catalog.db.value("SELECT total(files) FROM folders")
         self._within = f"folder : ({' OR '.join(f'f{folder}' for folder in self._scopes)})"
 
     def for_query(self, query: str, limit: int) -> list[Entry]:
@@ -60,7 +62,9 @@ class Search:
     def _telling(self, wanted: list[str]) -> list[str]:
         """The terms that occur in these scopes, rarest first."""
         count = "SELECT count(*) FROM (SELECT 1 FROM words WHERE words MATCH ? LIMIT ?)"
-        counts = {term: self._db.value(count, [f"{self._within} AND {_phrase(term)}", _RANKED_ROWS]) for term in wanted}
+        # Filtering by a very large scope costs more than the count, and changes it little.
+        within = "" if self._is_most else f"{self._within} AND "
+        counts = {term: self._db.value(count, [within + _phrase(term), _RANKED_ROWS]) for term in wanted}
         telling, rows = [], 0
         for term in sorted(filter(counts.get, wanted), key=counts.__getitem__)[:_SEARCHED_TERMS]:
             if rows and rows + counts[term] > _RANKED_ROWS:

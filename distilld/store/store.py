@@ -67,8 +67,8 @@ class Store:
     def entries(self, scopes: Sequence[Scope], category: str | None = None, limit: int = -1) -> list[Entry]:
         """Newest first."""
         self.refresh(scopes)
-        where = "category = coalesce(?, category)"
-        found = [entry for scope in scopes for entry in self.catalog.select(scope, where, category, limit=limit)]
+        where = ("category = ?", category) if category else ()
+        found = [entry for scope in scopes for entry in self.catalog.select(scope, *where, limit=limit)]
         return sorted(found, key=lambda entry: -entry.said)[: limit if limit >= 0 else None]
 
     def search(self, scopes: Sequence[Scope], query: str, limit: int = 20, *, past: bool = False) -> list[Entry]:
@@ -151,12 +151,12 @@ class Store:
         draft = self._vetted(
             Entry(target, "", title, body, category or "fact", keywords=tuple(keywords or ()), path=path or "")
         )
-        self.refresh(place.scopes(scope))
+        self.refresh(place.scopes(scope), quick=True)
         same = (
-            "topic = ? OR slug = ? OR hash = ?",
-            topic_of(draft.title),
-            draft.title,
-            "" if append else content_hash(draft.body),
+            "id IN (SELECT id FROM entries WHERE folder = ?1 AND topic = ?2 "
+            "UNION SELECT id FROM entries WHERE folder = ?1 AND slug = ?3 "
+            "UNION SELECT id FROM entries WHERE folder = ?1 AND hash = ?4)",
+            *(topic_of(draft.title), draft.title, "" if append else content_hash(draft.body)),
         )
         # An entry left private after a `share` is updated where it is.
         listed = self.catalog.first([s for s in place.scopes(scope) if s.writable], *same)

@@ -124,7 +124,7 @@ class Writer:
         event |= {"session": cause.session, "turn": cause.turn, "turn_ids": list(cause.turn_ids)}
         self._commit(files.stage(entry.file, data), entry.file, "memory/distilled", event)
         self._catalog.update(self.scope, [entry.filename])
-        self._added = True
+        self._added |= replacing is None
         return replace(entry, version=markdown.version_of(data))
 
     def remove(self, entry: Entry, action: str) -> None:
