@@ -10,6 +10,7 @@ import pytest
 
 from distilld import Memory
 
+from .support.dsh_web import Web
 from .support.machine import wait_for
 
 
@@ -169,3 +170,28 @@ def test_a_tool_name_that_another_plugin_holds_gets_a_prefix(machine):
     tools = json.dumps(machine.provider.agent_requests[-1].body["tools"])
     assert "The rival." in tools and '"distilld_memory_search"' in tools and '"memory_save"' in tools
     assert "distilld_memory_search" in request
+
+
+def test_under_dsh_web_two_projects_share_one_process_and_compaction_brings_the_digest_back(machine):
+    blog = machine.new_project("blog")
+    machine.run("save", "Editor", "Use Helix.", "--scope", "user")
+    machine.run("save", "Queue", "The queue is RabbitMQ.")
+    machine.run("save", "Theme", "The theme is solarized.", cwd=blog)
+    with Web(machine) as web:
+        shop_session, blog_session = web.create(machine.project), web.create(blog)
+        in_shop, in_blog = web.prompt(shop_session, "Hello. " * 3000), web.prompt(blog_session, "Hello.")
+        assert "Helix" in in_shop and "RabbitMQ" in in_shop and "solarized" not in in_shop
+        assert "Helix" in in_blog and "solarized" in in_blog and "RabbitMQ" not in in_blog
+        web.prompt(blog_session, "Save it.", ("memory_save", {"title": "Fonts", "content": "Use Charter."}))
+        assert "fonts" in machine.bodies(blog) and "fonts" not in machine.bodies() and len(children(machine)) == 1
+    wait_for(lambda: not children(machine), 10)
+    with Web(machine) as web:
+        assert web.prompt(shop_session, "Which queue was it?").count("RabbitMQ") == 1
+        web.compact(shop_session)
+        after = web.prompt(shop_session, "Go on.")
+        assert after.count("RabbitMQ") == 1 and "Hello. Hello." not in after
+    assert [event["data"]["session"] for event in machine.events("recalled")] == [
+        shop_session,
+        blog_session,
+        shop_session,
+    ]
