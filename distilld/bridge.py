@@ -49,7 +49,7 @@ class Bridge:
             sys.stdout.flush()
 
     def _result(self, request: records.Json, params: records.Json) -> Any:
-        cwd, session = records.directory(params.get("cwd")), records.string(params.get("session"))
+        cwd, session = records.string(params.get("cwd")), records.string(params.get("session"))
         match request.get("method"):
             case "tools":
                 return tools.definitions()

@@ -323,3 +323,9 @@ def test_it_tells_systemd_that_it_is_ready_alive_and_stopping(machine):
         machine.stop(daemon)
         assert b"STOPPING=1" in iter(lambda: listener.recv(64), None)
     assert all(json.loads(line)["timestamp"] for line in daemon.output.read_text().splitlines())
+
+
+def test_a_nul_in_an_id_or_a_directory_does_no_harm(machine, provider):
+    machine.daemon()
+    machine.log(f"{machine.project}\0").turn("FACT Queue = RabbitMQ.", id="a\0b")
+    assert machine.settle(1)[0]["state"] == "stored" and len(provider.requests) == 1

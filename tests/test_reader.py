@@ -134,3 +134,11 @@ def test_a_line_or_a_frame_past_its_limit_is_named_and_the_rest_is_read(tmp_path
     monkeypatch.setattr(frames, "MAX_FRAME_BYTES", 1 << 20)
     current = LogReader(log.path, asks_for_input)
     assert [turn.human for turn in current.read()] == [["after"]] and "holds more than" in current.cursor.problem
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'"append"}', b'"append",}'), (b"\n", b"\r")], ids=["bad JSON", "CR"])
+def test_a_plain_log_that_an_edit_broke_is_named(tmp_path, old, new):
+    log = Log(tmp_path, "/work", compressed=False).turn("one")
+    log.path.write_bytes(log.path.read_bytes().replace(old, new))
+    current = LogReader(log.path, asks_for_input)
+    assert not any(turn.human for turn in current.read()) and "line" in current.cursor.problem

@@ -70,7 +70,7 @@ class BuiltinDistiller:
 
 
 def _extract(human: str, turn: int) -> Iterator[Proposal]:
-    for sentence in map(str.strip, _SENTENCE_END.split(_PASTED.sub("\n", human))):
+    for sentence in (" ".join(part.split()) for part in _SENTENCE_END.split(_PASTED.sub("\n", human))):
         if len(sentence) > 400 or MASK in sentence or _PASSING.search(sentence):
             continue
         category = next((name for name, pattern in _STATEMENTS if re.search(pattern, sentence, re.IGNORECASE)), None)

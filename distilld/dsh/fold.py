@@ -46,6 +46,7 @@ def is_seed_marker(line: bytes) -> bool:
 class Fold:
     def __init__(self, session: Session, asks: Callable[[str], bool]) -> None:
         self.session = session
+        self.malformed_lines = 0
         self._asks = asks
         self._open: _OpenTurn | None = None
         self._context: list[Turn] = []
@@ -80,6 +81,7 @@ class Fold:
             # Mostly tool schemas, and `request/context` and the answer name the route too.
             return None
         event = loads(line)
+        self.malformed_lines += not event
         if not event or event.get("surfaceOp", "append") != "append":
             return None
         data = part(event, "data")
@@ -91,7 +93,7 @@ class Fold:
             case b"request/context" | b"request/header":
                 self._route(part(data, "header", "config") or data)
             case b"working-directory/change":
-                self.session.cwd = records.directory(data.get("cwd")) or self.session.cwd
+                self.session.cwd = string(data.get("cwd")) or self.session.cwd
             case b"session/end-seed" if data.get("inherited") is True:
                 self.session.seed_markers = max(0, self.session.seed_markers - 1)
                 self._open = None

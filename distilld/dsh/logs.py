@@ -39,4 +39,4 @@ def identify(log: str) -> tuple[str, str]:
         spans = (zstd_spans if log.endswith(".zstd") else plain_spans)(file, 0, os.path.getsize(log))
         first = next((chunk for span in spans for chunk in span.chunks), b"")
     header = records.loads(first.partition(b"\n")[0])
-    return records.string(header.get("id")), records.directory(header.get("cwd"))
+    return records.string(header.get("id")), records.string(header.get("cwd"))

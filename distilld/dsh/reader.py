@@ -154,6 +154,8 @@ class LogReader:
             if self._fold is None:
                 self._without_header(file, lines)
                 return
+            if self._fold.malformed_lines:
+                self.cursor.problem = self.cursor.problem or "a line that is not valid JSON was skipped"
             self._position = lines.after
             self._settle(lines.after)
             self.cursor.end, self.cursor.checksum = lines.end, _checksum(file, lines.end)
@@ -170,12 +172,16 @@ class LogReader:
 
     def _without_header(self, file: BinaryIO, lines: _Lines) -> None:
         head = os.pread(file.fileno(), 4, 0)
-        if lines.after != (0, 0) or (lines.compressed and not b"\x28\xb5\x2f\xfd".startswith(head)):
-            self.cursor.problem = self.cursor.problem or "it is not a DSH session log in UTF-8"
+        if (
+            lines.after != (0, 0)
+            or b"\r{" in lines.partial
+            or (lines.compressed and not b"\x28\xb5\x2f\xfd".startswith(head))
+        ):
+            self.cursor.problem = self.cursor.problem or "it is not a DSH session log, in UTF-8 with one record a line"
 
     def _begin(self, file: BinaryIO, header: records.Json, compressed: bool) -> bool:
         """Whether the log is one to read."""
-        session = Session(records.string(header.get("id")), records.directory(header.get("cwd")))
+        session = Session(records.string(header.get("id")), records.string(header.get("cwd")))
         if header.get("type") != "session" or not session.id:
             self.cursor.problem = self.cursor.problem or "it does not start with a session header"
             return False

@@ -29,14 +29,10 @@ def parts(value: object) -> list[Json]:
 
 
 def string(value: object) -> str:
-    """Lone surrogates, which UTF-8 cannot hold, become question marks."""
+    """Lone surrogates, which UTF-8 cannot hold, become question marks. NUL, which ends paths and SQL text, goes."""
     if not isinstance(value, str):
         return ""
-    return value if value.isascii() else value.encode(errors="replace").decode()
-
-
-def directory(value: object) -> str:
-    return string(value).replace("\0", "")
+    return (value if value.isascii() else value.encode(errors="replace").decode()).replace("\0", "")
 
 
 def integer(value: object) -> int:
@@ -80,7 +76,7 @@ def tool_call(data: Json) -> ToolCall:
     if name.endswith(("memory_save", "memory_write_topic")):
         subject = f"{subject}: {string(arguments.get('content'))}"
     path = arguments.get("file_path") or arguments.get("path") or arguments.get("workdir")
-    return ToolCall(name, subject, directory(path))
+    return ToolCall(name, subject, string(path))
 
 
 def tool_result(data: Json) -> tuple[str, str, bool]:

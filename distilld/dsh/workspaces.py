@@ -10,6 +10,4 @@ def workspaces(dsh_home: Path) -> list[Path]:
         table = records.part(records.loads((dsh_home / "storages/workspace.json").read_bytes()), "tables", "workspaces")
     except OSError:
         return []
-    return [
-        Path(path).resolve() for row in table.values() if (path := records.directory(records.part(row).get("path")))
-    ]
+    return [Path(path).resolve() for row in table.values() if (path := records.string(records.part(row).get("path")))]

@@ -17,7 +17,9 @@ from .store import Store
 from .writer import Cause
 
 _BULLET = re.compile(r" ?(?:[-*+•]|\d+\.)\s+(?:\[[a-z]-[0-9a-f]+\]\s*)?(.*)", re.IGNORECASE)
-_MARK = re.compile(r"<!--([^<>]{0,80})-->\s*$")
+_MARK = re.compile(
+    r"\s?<!--(\s*(?:\d[^<>]{0,60}?|[^<>]{0,60}?(?:auto|manual)|[a-z]{3,9} \d[^<>]{0,20}))\s*-->", re.IGNORECASE
+)
 
 
 @dataclass

@@ -14,7 +14,7 @@ FORMAT = 1
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _KEY = re.compile(r"""[ \t]{0,1}["']?(\w[\w -]{0,60}?)["']?[ \t]*[:：](?!//)(.*)""")
-_HEADING = re.compile(r"#{1,6}[ \t]+(.+)")
+_HEADING = re.compile(r"#{1,6}\s+(.+)")
 _OWN_KEYS = frozenset(
     {"format", "title", "category", "origin", "created", "updated", "said", "keywords", "sources", "turns", "hash"}
     | {"path", "corrects"}
