@@ -1,5 +1,6 @@
 """The child process behind `bridge.mjs`. Each line in is a request, and each line out a reply."""
 
+import importlib
 import json
 import os
 import sys
@@ -12,7 +13,7 @@ from typing import Any
 from . import clock, files
 from .app import App
 from .dsh import patch, records
-from .dsh.step import message_source, read_step
+from .dsh.step import Step, message_source, read_step
 from .recall import digest, tools
 from .recall.skills import Skills
 from .text import counted
@@ -94,6 +95,10 @@ def main() -> None:
         # After an upgrade, the next DSH to start gets the module that goes with this release.
         if app.home.bridge.read_text("utf-8") != patch.bridge_source():
             files.write_atomic(app.home.bridge, patch.bridge_source())
+    with suppress(Exception):
+        # While DSH is still starting, so that the first turn does not wait for this. A fault shows again at that turn.
+        importlib.import_module("distilld.events.models")
+        digest.recall(app, "", Step(prompt="warm up"))
     for line in sys.stdin.buffer:
         bridge.take(line)
     # DSH is gone. Writes survive being cut off, so nothing is worth an orphan that waits for a lock.

@@ -77,6 +77,9 @@ class Config:
             self._decode(text)
             document = tomlkit.parse(text)
             spelled = {_SPELLINGS.get(re.sub("[-_]", "", key.lower()), key): key for key in document}
+            for chosen, rival in (("provider", "base_url"), ("base_url", "provider")):
+                if changes.get(chosen):
+                    changes = {rival: None, **changes}
             old_url = document.get(spelled.get("base_url", ""))
             if _host(changes.get("base_url", old_url)) != _host(old_url) and old_url:
                 # A key belongs to the server that it was set for.

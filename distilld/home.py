@@ -14,5 +14,6 @@ class Home:
         self.catalog = self.state / "search.sqlite"
         self.events = self.state / "events.jsonl"
         self.bridge = self.state / "bridge.mjs"
+        self.drafts = self.state / "drafts"
         self.locks = self.state / "locks"
         self.daemon_lock = self.locks / "daemon"

@@ -19,7 +19,8 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str, limit: int = 200) -> str:
-    line = printable(" ".join(text.split()))
+    line = " ".join(text.split())
+    line = line if line.isprintable() else printable(line)
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that the others start quickly."""
 
+import atexit
+import gc
 import os
 import sqlite3
 import sys
@@ -10,10 +12,13 @@ from .output import warn
 
 
 def main() -> None:
+    # Most commands end within a moment, and would spend a tenth of it looking for garbage.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     commands = daemon.commands
     for group in (memories, activity, projects, setup, ui):
         commands.add_typer(group.commands)
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         commands(prog_name="distilld")
     except BrokenPipeError:

@@ -165,15 +165,15 @@ def events(
         _check(log)
         return
     wanted = Filter(kind, session, slug, *(clock.parse_past(text) if text else None for text in (since, until)))
-    last = log.last_seq()
+    last, on_terminal = log.last_seq(), sys.stdout.isatty()
 
     def show(event: "Event") -> None:
-        if as_json:
+        if as_json and not on_terminal:
             sys.stdout.buffer.write(encode(event))
         else:
-            say(_event_line(event))
+            say(encode(event).decode().rstrip() if as_json else _event_line(event))
 
-    if as_json and limit is None and wanted == Filter() and not follow:
+    if as_json and limit is None and wanted == Filter() and not follow and not on_terminal:
         sys.stdout.buffer.writelines(log.lines())
         return
     matching = (event for event in log.newest_first() if event["seq"] <= last and wanted(event))

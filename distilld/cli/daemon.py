@@ -46,6 +46,8 @@ def start_logging(*, quiet: bool = False) -> None:
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
+            # A service's log outlives `forget --purge`, so it names no entry.
+            lambda _, __, fields: {key: value for key, value in fields.items() if on_terminal or key != "slug"},
             structlog.processors.TimeStamper("%H:%M:%S" if on_terminal else "iso", utc=not on_terminal),
             structlog.dev.ConsoleRenderer(repr_native_str=True) if on_terminal else structlog.processors.JSONRenderer(),
         ],

@@ -136,7 +136,7 @@ def edit(slug: Slug, kind: Kind = None, project: Project = None) -> None:
 
     app, place = open_app(project)
     entry = app.store.find(place.scopes(kind), slug)
-    draft = app.home.state / "drafts" / f"{entry.slug}.{os.getpid()}.md"
+    draft = app.home.drafts / f"{entry.slug}.{os.getpid()}.md"
     files.write_atomic(draft, before := entry.file.read_bytes())
     try:
         editor = shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi")

@@ -35,7 +35,10 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str =
         from rich.text import Text
 
         grid = Table(
-            *(Column(header, overflow="fold") for header in headers), box=None, pad_edge=False, show_header=any(headers)
+            *(Column(header, overflow="fold", no_wrap=header == "Slug") for header in headers),
+            box=None,
+            pad_edge=False,
+            show_header=any(headers),
         )
         for row in cells:
             grid.add_row(*map(Text, row))

@@ -92,6 +92,8 @@ def import_stores(dry_run: DryRun = False, project: Project = None, as_json: Jso
     stores = importers.find_stores(app.store, directories)
     for found in stores:
         importers.take_in(app.store, found, dry_run=dry_run)
+        if found.beyond_cap:
+            warn(f"max_entries leaves no room for {found.beyond_cap:,}; the least used go to history (`search --all`)")
     report = [
         {"plugin": s.plugin, "folder": str(s.folder), "found": len(s.entries), "new": s.new, "problems": s.problems}
         for s in stores

@@ -33,6 +33,8 @@ class Group:
     turns: int
     chars: int
     last_ended: int
+    # Why they wait, if all wait for the same reason.
+    reason: str | None
 
 
 @dataclass
@@ -52,7 +54,7 @@ class Backlog:
 
     def __init__(self, journal: Journal, locks: Path, *, foreground: bool) -> None:
         self.journal = journal
-        self._db, self._locks = journal.db, locks
+        self._db, self._locks, self._foreground = journal.db, locks, foreground
         self._owner = ""
         self._mine = f"{UNFINISHED} AND state != 'failed' AND " + (
             "EXISTS (SELECT 1 FROM chosen WHERE chosen.id = turns.id AND NOT tried)"
@@ -80,7 +82,8 @@ class Backlog:
             with suppress(BlockingIOError), files.locked(self._locks / owner, wait=False):
                 self._release(owner)
         rows = self._db.run(
-            "SELECT session, project, provider, model, job, count(*), sum(chars), max(ended) "
+            "SELECT session, project, provider, model, job, count(*), sum(chars), max(ended), "
+            "iif(min(reason) = max(reason), min(reason), NULL) "
             f"FROM turns INDEXED BY turns_unfinished WHERE {self._mine} AND owner IS NULL "
             "GROUP BY session, project, provider, model, job ORDER BY min(attempts), min(ended)",
             {"now": clock.now()},
@@ -128,6 +131,8 @@ class Backlog:
 
     def hold_up(self, group: Group, reason: str) -> None:
         """The group cannot even be tried."""
+        if group.reason == reason and not self._foreground:
+            return
         values = vars(group) | {"now": clock.now(), "reason": reason}
         matching = f"{self._mine} AND {_GROUP} AND owner IS NULL"
         with self._db.transaction():

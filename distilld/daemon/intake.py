@@ -1,6 +1,7 @@
 """The daemon's source of turns: what DSH adds to its logs."""
 
 import os
+import sqlite3
 from collections.abc import Callable, Iterable
 from itertools import islice
 
@@ -40,8 +41,10 @@ class Intake:
                 self._read(path, stamp, admission, arrived, stopping)
             except FileNotFoundError:
                 continue
-            except OSError as error:
-                # No stamp is saved, so the next scan tries again.
+            except sqlite3.Error:
+                raise
+            except Exception as error:
+                # One log must not stop the others. No stamp is saved, so the next scan tries it again.
                 self._save(path, 0, None, str(error))
 
     def _changed(self, folders: Iterable[str]) -> list[tuple[float, int, str]]:

@@ -62,6 +62,8 @@ def purge(app: App, scopes: Sequence[Scope], slug: str) -> None:
             # The files go last, so that a purge that was interrupted can be run again.
             app.events.rewrite(without_it)
             writer.erase(name)
+    for draft in app.home.drafts.glob(f"{slug}.*.md"):
+        draft.unlink()
     store.catalog.scrub()
 
 

@@ -10,6 +10,7 @@ const START_MS = 2800
 const STEP_MS = 220
 const TOOL_MS = 15000
 const RESPAWN_MS = 5000
+const HUNG_MS = 60000
 
 function connect([program, ...args]) {
   const pending = new Map()
@@ -33,7 +34,6 @@ function connect([program, ...args]) {
       for (const line of lines) {
         try {
           const reply = JSON.parse(line)
-          ready = true
           pending.get(reply.id)?.(reply)
         } catch {}
       }
@@ -49,16 +49,21 @@ function connect([program, ...args]) {
       if (!child || (overdue && !patience)) return reject(new Error('distilld is not answering; run `distilld doctor`'))
       const id = ++nextId
       const wait = patience ?? Math.max(STEP_MS, ready ? 0 : startedAt + START_MS - Date.now())
+      const own = child
       let late = false
-      const timer = setTimeout(() => {
+      let timer = setTimeout(() => {
         late = true
         overdue++
+        timer = setTimeout(() => own.kill('SIGKILL'), HUNG_MS)
+        timer.unref?.()
         reject(new Error('distilld did not answer in time'))
       }, wait)
       pending.set(id, (reply) => {
         pending.delete(id)
         clearTimeout(timer)
         if (late) overdue--
+        // A child has started once it has read the store, which its first step makes it do.
+        ready ||= method === 'step' && child === own
         if (reply.error) reject(new Error(reply.error))
         else resolve(reply.result)
       })

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from .. import files
 from ..database import Database
@@ -56,10 +57,10 @@ def topic_of(title: str) -> str:
     return digest(terms.indexed(title) or title)
 
 
-def entry_of(scope: Scope, row: Sequence[object]) -> Entry:
-    entry = Entry(scope, *row)  # type: ignore[arg-type]
+def entry_of(scope: Scope, row: Sequence[Any]) -> Entry:
+    entry = Entry(scope, *row)
     entry.manual = bool(entry.manual)
-    entry.keywords, entry.sources, entry.turns = (tuple(str(text).split("\n")) if text else () for text in row[8:11])
+    entry.keywords, entry.sources, entry.turns = [tuple(text.splitlines()) for text in row[8:11]]
     return entry
 
 

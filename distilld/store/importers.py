@@ -32,6 +32,7 @@ class Found:
     entries: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     new: int = 0
+    beyond_cap: int = 0
 
 
 def find_stores(store: Store, directories: Iterable[Path]) -> list[Found]:
@@ -66,6 +67,8 @@ def take_in(store: Store, found: Found, *, dry_run: bool) -> None:
             known.add(mark)
             fresh.append(replace(entry, sources=(mark,), created=entry.said, updated=entry.said))
     found.new = len(fresh)
+    if fresh:
+        found.beyond_cap = max(0, store.catalog.count(found.scope) + found.new - store.config.settings.max_entries)
     if fresh and not dry_run:
         with store.writing(found.scope) as writer:
             for entry in fresh:
