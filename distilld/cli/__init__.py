@@ -23,6 +23,6 @@ def main() -> None:
         commands(prog_name="distilld")
     except BrokenPipeError:
         os._exit(0)
-    except (Refused, OSError, sqlite3.Error) as error:
+    except (Refused, OSError, UnicodeError, sqlite3.Error) as error:
         warn(str(error))
         sys.exit(1)

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 from .. import clock
 from ..errors import Refused
 from ..text import counted
-from .options import DryRun, Json, Yes
+from .options import DryRun, Json, Yes, expanded
 from .output import confirm, say, say_json, warn
 
 if TYPE_CHECKING:
@@ -94,7 +94,9 @@ def replay_logs(
     paths: Annotated[list[Path] | None, typer.Argument(help="Logs or folders of them. Default: all of DSH's.")] = None,
     dry_run: DryRun = False,
     since: Annotated[str | None, typer.Option(help="Only turns since a date, or an age such as 30d.")] = None,
-    project: Annotated[Path | None, typer.Option(help="Only the turns of this directory's project.")] = None,
+    project: Annotated[
+        Path | None, typer.Option(callback=expanded, help="Only the turns of this directory's project.")
+    ] = None,
     budget: Annotated[int, typer.Option(min=0, help="Stop after this many tokens.")] = 5_000_000,
     redo: Annotated[bool, typer.Option("--redo", help="Also distil turns that already have an outcome.")] = False,
     model: Model = None,
@@ -113,7 +115,7 @@ def replay_logs(
     if not app.settings.enabled and not dry_run:
         raise Refused("distilld is off; `distilld config enabled=true` turns it on")
     moment = clock.parse_past(since) if since else 0
-    survey = Survey(app, Selection(paths or (), moment, project and project.expanduser(), redo))
+    survey = Survey(app, Selection(paths or (), moment, project, redo))
     found = survey.counts
     report = vars(found) | {"dry_run": dry_run}
     price = f" for about {found.estimated_tokens:,} tokens" * bool(found.estimated_tokens)

@@ -128,7 +128,6 @@ def save(
 def edit(slug: Slug, kind: Kind = None, project: Project = None) -> None:
     """Change a memory in $VISUAL or $EDITOR. The old version goes to history."""
     import os
-    import shlex
     import subprocess
     from dataclasses import replace
 
@@ -139,8 +138,8 @@ def edit(slug: Slug, kind: Kind = None, project: Project = None) -> None:
     draft = app.home.drafts / f"{entry.slug}.{os.getpid()}.md"
     files.write_atomic(draft, before := entry.file.read_bytes())
     try:
-        editor = shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi")
-        if subprocess.run([*editor, str(draft)]).returncode:
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+        if subprocess.run(["sh", "-c", f'{editor} "$1"', "editor", draft]).returncode:
             raise Refused("the editor failed")
         if draft.read_bytes() == before:
             say("Unchanged.")
@@ -256,7 +255,7 @@ def recall(
     from ..recall import digest
 
     app, _ = open_app(project)
-    cwd = (project or Path()).expanduser().absolute()
+    cwd = (project or Path()).absolute()
     if text := digest.recall(app, str(cwd), Step(prompt=" ".join(prompt or ()))).text:
         say(text)
     else:

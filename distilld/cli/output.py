@@ -19,9 +19,12 @@ def warn(text: str) -> None:
 
 
 def say_json(value: object) -> None:
-    """Control characters beyond ASCII's stay escaped, so that this is safe on a terminal too."""
-    text = json.dumps(value, ensure_ascii=False, indent=2 if sys.stdout.isatty() else None)
-    print(text if not sys.stdout.isatty() or printable(text) == text else json.dumps(value))
+    if sys.stdout.isatty():
+        say(json.dumps(value, ensure_ascii=False, indent=2))
+    else:
+        from pydantic_core import to_json
+
+        sys.stdout.buffer.write(to_json(value) + b"\n")
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str = "") -> None:

@@ -85,7 +85,7 @@ def import_stores(dry_run: DryRun = False, project: Project = None, as_json: Jso
     from ..store import importers
 
     app, _ = open_app(project, dry_run=dry_run)
-    directories = {(project or Path()).expanduser().absolute(), *workspaces(app.home.dsh)}
+    directories = {(project or Path()).absolute(), *workspaces(app.home.dsh)}
     for log in find_logs(app.session_roots()):
         with suppress(OSError):
             directories.update(map(Path, filter(None, identify(log)[1:])))

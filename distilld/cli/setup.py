@@ -116,4 +116,4 @@ def mcp(project: Project = None) -> None:
 
     from ..mcp_server import serve
 
-    asyncio.run(serve(open_app(project)[0], str((project or Path()).expanduser().absolute())))
+    asyncio.run(serve(open_app(project)[0], str((project or Path()).absolute())))

@@ -30,11 +30,11 @@ class Scope:
     # A teammate's clone is read at once, but written only after their own `share`.
     writable: bool = True
 
-    @property
+    @cached_property
     def project(self) -> str | None:
         return str(self.root) if self.root else None
 
-    @property
+    @cached_property
     def label(self) -> str:
         return "user" if self.kind == "user" else self.root.name if self.root else "no project"
 

@@ -151,7 +151,8 @@ class Store:
         draft = self._vetted(
             Entry(target, "", title, body, category or "fact", keywords=tuple(keywords or ()), path=path or "")
         )
-        self.refresh(place.scopes(scope), quick=True)
+        # The writer refreshes the target itself.
+        self.refresh([other for other in place.scopes(scope) if other != target], quick=True)
         same = (
             "id IN (SELECT id FROM entries WHERE folder = ?1 AND topic = ?2 "
             "UNION SELECT id FROM entries WHERE folder = ?1 AND slug = ?3 "
