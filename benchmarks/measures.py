@@ -1,6 +1,7 @@
 """Each measure takes a fresh machine and a workload, and yields (what, figure)."""
 
 import json
+import shutil
 import statistics
 import subprocess
 import sys
@@ -124,7 +125,10 @@ def large_log(machine, workload):
 
 def latency(machine, workload):
     provider = machine.provider
-    for name, log in (("a new log", machine.log()), ("a 500 MB log", workload.bulk(machine, 500 * MB, 500 * MB))):
+    for name, size in (("a small log", 1), ("a 500 MB log", 500 * MB)):
+        log = workload.bulk(machine, size, size)
+        # A first start, so that the log's earlier turns are not a backlog.
+        shutil.rmtree(machine.state, ignore_errors=True)
         daemon, delays = machine.daemon(), []
         for _ in range(61):
             before = len(provider.calls("distill"))

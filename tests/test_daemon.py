@@ -283,9 +283,9 @@ def test_the_index_follows_edits_by_hand_and_a_deleted_scope_stays_deleted(machi
 
 def test_logs_are_polled_when_file_notification_fails(machine):
     program = (
-        "import watchfiles, distilld.cli\n"
-        "def exhausted(*paths, **options): raise OSError('OS file watch limit reached')\n"
-        "watchfiles.awatch = exhausted\n"
+        "import watchdog.observers, distilld.cli\n"
+        "def exhausted(self): raise OSError('OS file watch limit reached')\n"
+        "watchdog.observers.Observer.start = exhausted\n"
         "distilld.cli.main()"
     )
     log = machine.log()
@@ -329,3 +329,16 @@ def test_a_nul_in_an_id_or_a_directory_does_no_harm(machine, provider):
     machine.daemon()
     machine.log(f"{machine.project}\0").turn("FACT Queue = RabbitMQ.", id="a\0b")
     assert machine.settle(1)[0]["state"] == "stored" and len(provider.requests) == 1
+
+
+def test_a_sessions_folder_that_is_a_link_or_is_made_anew_is_still_watched(machine):
+    real = machine.home / "elsewhere"
+    real.mkdir()
+    machine.dsh.mkdir()
+    (machine.dsh / "sessions").symlink_to(real)
+    machine.daemon()
+    for count in (1, 2, 3):
+        machine.log().turn("Hello, world.")
+        machine.settle(count)
+        shutil.rmtree(real)
+        real.mkdir()

@@ -9,19 +9,21 @@ import socket
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, aclosing, contextmanager, suppress
 
 import structlog
 import tenacity
 
 from .. import clock, files
 from ..app import App
-from ..dsh.watch import RESCAN_SECONDS, changed_folders
+from ..dsh.watch import changed_folders
 from ..errors import Refused
 from ..settings import BUILTIN
 from ..store.scope import Scope
 from .intake import Intake
 from .pipeline import TICK_SECONDS, Pipeline
+
+_SWEEP_SECONDS = 120.0
 
 log = structlog.get_logger()
 
@@ -83,16 +85,17 @@ async def _serve(app: App, stop: asyncio.Event) -> None:
             _notify("WATCHDOG=1")
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), TICK_SECONDS)
-        for task in tasks[1:]:
+        for task in tasks:
             task.cancel()
 
 
 async def _tail(app: App, intake: Intake, pipeline: Pipeline, stop: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
-    async for folders in changed_folders(app.session_roots, stop):
-        await asyncio.to_thread(
-            intake.look_in, folders, lambda: loop.call_soon_threadsafe(pipeline.wake.set), stop.is_set
-        )
+    async with aclosing(changed_folders(app.session_roots)) as changes:
+        async for folders in changes:
+            await asyncio.to_thread(
+                intake.look_in, folders, lambda: loop.call_soon_threadsafe(pipeline.wake.set), stop.is_set
+            )
 
 
 async def _tend(app: App) -> None:
@@ -103,7 +106,7 @@ async def _tend(app: App) -> None:
         await asyncio.sleep(TICK_SECONDS)
         if (stamp := files.stamp(app.store.projects.folder)) != projects_stamp or time.time() >= sweep_at:
             # An edit in place leaves its folder's stamp as it was, so now and then every file is checked.
-            projects_stamp, sweep_at = stamp, time.time() + RESCAN_SECONDS
+            projects_stamp, sweep_at = stamp, time.time() + _SWEEP_SECONDS
             stamps = dict.fromkeys(app.store.every_scope(), 0)
         if changed := {scope: new for scope, old in stamps.items() if (new := files.stamp(scope.folder)) != old}:
             stamps |= changed
