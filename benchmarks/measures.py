@@ -212,6 +212,10 @@ def commit(machine, workload):
         yield f"a save into {entries:,} entries", spread(times)
 
 
+def _finish(machine, arguments):
+    assert machine.start(*arguments, stdout=subprocess.DEVNULL).wait() == 0
+
+
 def commands(machine, workload):
     for entries in (10, 10_000):
         stocked(machine, workload, entries)
@@ -226,7 +230,7 @@ def commands(machine, workload):
             ["recall", "WORDS"],
         ):
             runs = ([word.replace("WORDS", workload.text(20)) for word in arguments] for _ in range(7))
-            seconds = statistics.median(timed(machine.run, *run) for run in runs)
+            seconds = statistics.median(timed(_finish, machine, run) for run in runs)
             yield f"{entries:,} entries: {' '.join(arguments)}", f"{seconds * 1000:.0f} ms"
 
 

@@ -1,9 +1,10 @@
 """A SQLite copy of every entry, with secrets masked, kept in step with the files. It can be deleted at any time."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from .slug import RESERVED, is_slug, slugify, suffixed
 
 # Up to this many files, checking each one costs a few milliseconds.
 _ALWAYS_SWEPT = 1000
+_ENTRY_NAME = re.compile(rf"(?i)(?!\.|(?:{'|'.join(RESERVED)})\.md$)[^\x00-\x1f\x7f-\x9f\ud800-\udfff]+\.md")
 
 _MIGRATIONS = [
     """
@@ -236,17 +238,12 @@ def _listing(folder: Path) -> dict[str, int]:
     found: dict[str, int] = {}
     if folder.name == HISTORY and folder.is_symlink():
         return found
-    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as listing:
-        for item in listing:
-            name = item.name
-            if (
-                name[-3:].lower() == ".md"
-                and name[0] != "."
-                and name[:-3].lower() not in RESERVED
-                and name.isprintable()
-            ):
-                try:
-                    found[name] = files.stamp_of(item.stat(follow_symlinks=False))
-                except FileNotFoundError:
-                    continue
+    with suppress(FileNotFoundError, NotADirectoryError), ExitStack() as stack:
+        # From a descriptor, each `stat` is spared the walk down the path.
+        stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY | os.O_DIRECTORY))
+        for name in filter(_ENTRY_NAME.fullmatch, os.listdir(descriptor)):
+            try:
+                found[name] = files.stamp_of(os.stat(name, dir_fd=descriptor, follow_symlinks=False))
+            except FileNotFoundError:
+                continue
     return found
