@@ -62,9 +62,9 @@ def test_a_fusion_that_cannot_be_sent_waits_and_the_first_call_is_not_paid_again
 
 
 def test_an_exact_repeat_changes_nothing(machine, provider):
-    learn(machine, "FACT Port = Port 8080.")
+    learn(machine, "FACT Port = It listens on 8080.")
     before = file_of(machine, "port").read_bytes()
-    learn(machine, "FACT Listening = Port  8080.")
+    learn(machine, "FACT Listening = It listens  on 8080.")
     assert file_of(machine, "port").read_bytes() == before and len(machine.events("distilled")) == 1
 
 

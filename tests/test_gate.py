@@ -21,6 +21,11 @@ from distilld.distill.gate import asks_for_input
         "你想用 MySQL 还是 PostgreSQL？",
         "开始之前我需要确认两点：\n1. 目标分支\n2. 是否保留旧数据",
         "请提供数据库的地址。",
+        "Which port should I use? The default is 8080.",
+        "你想用哪个数据库？我推荐 PostgreSQL。",
+        "This will drop the users table. Proceed?",
+        "I can't find that file. Did you mean src/app.py?",
+        "请提供报错信息。这样我才能定位问题。",
     ],
 )
 def test_it_asks(answer):
@@ -40,6 +45,12 @@ def test_it_asks(answer):
         "已经改成使用 pnpm。还有其他需要吗？",
         "修复完成，测试全部通过。需要我提交吗？",
         "好的，以后所有代码注释都使用中文。",
+        "Noted, I'll use pnpm from now on. What should we work on next?",
+        "好的，已记住：以后都用 pnpm。接下来做什么？",
+        "Fixed. Would you like me to add tests or docs?",
+        "Done. Please confirm it works on your side.",
+        "修复完成，请确认效果。",
+        "原因是锁没释放，导致任务无法继续。",
     ],
 )
 def test_it_is_finished(answer):

@@ -14,7 +14,7 @@ from distilld.dsh.reader import Cursor, LogReader
 
 from .support.logs import Log, frame, line
 
-TEXTS = st.text(min_size=1, max_size=40).map(lambda text: f"<{text}>")
+TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=40).map(lambda text: f"<{text}>")
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["", "user", "text", "completed", "\0"]),
     lambda inner: (

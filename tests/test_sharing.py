@@ -100,3 +100,37 @@ def test_import_keeps_dates_categories_paths_and_marks_and_is_repeatable(machine
     machine.run("forget", "shell")
     assert sum(store["new"] for store in machine.json("import")) == 0
     assert all(path.read_bytes() == save(text) for path, text in files.items())
+
+
+def test_restore_and_purge_follow_an_entry_into_the_shared_scope(machine):
+    for command in (
+        ["save", "Zebra", "Quokka 1"],
+        ["share"],
+        ["save", "Zebra", "Quokka 2"],
+        ["forget", "zebra"],
+        ["restore", "zebra"],
+    ):
+        machine.run(*command)
+    assert [(entry["body"], entry["shared"]) for entry in machine.json("list")] == [("Quokka 2", True)]
+    machine.run("restore", "zebra", 1)
+    assert list(machine.bodies().values()) == ["Quokka 1"]
+    machine.run("forget", "zebra")
+    machine.run("forget", "zebra", "--purge")
+    assert b"Quokka" not in machine.kept_bytes() and b"Zebra" not in machine.kept_bytes()
+
+
+def test_purge_old_logs_and_imports_follow_a_project_that_was_shared_and_moved(machine):
+    machine.write(machine.project / ".dsh/memory/memories/theirs.md", "# Imported\n\nFrom the other plugin.")
+    machine.log(machine.project / "src").turn("FACT Queue = RabbitMQ.")
+    for command in (["import"], ["forget", "imported", "--purge"], ["save", "Zebra", "Quokka"], ["share"], ["unshare"]):
+        machine.run(*command)
+    old, machine.project = machine.project, machine.project.rename(machine.home / "store")
+    assert "not in a project" in machine.run("relink", old, cwd=machine.home, code=1).stderr
+    for command in (["relink", old], ["--replay"], ["import"], ["forget", "zebra", "--purge"]):
+        machine.run(*command)
+    assert machine.bodies() == {"queue": "RabbitMQ."} and b"zebra" not in machine.kept_bytes().lower()
+
+
+def test_a_folder_of_repositories_cannot_be_shared_as_one(machine):
+    work = machine.new_project("work/a").parent
+    assert "separate project" in machine.run("share", cwd=work, code=1).stderr and not (work / ".dsh").exists()

@@ -220,3 +220,29 @@ def test_other_plugins_files_are_adopted_or_left_alone(machine):
     (copy,) = wait_for(lambda: list(machine.dsh.glob("memory/_index.foreign-*")))
     assert copy.read_text() == '{"old": {"title": "Old"}}' and theirs.read_text() == "# Theirs\n"
     assert machine.bodies().keys() == {"old"}
+
+
+def test_the_same_bare_value_or_title_in_another_place_is_another_memory(app, machine):
+    for title, body, path in [
+        ("Staging port", "8443", None),
+        ("Metrics port", "8443", None),
+        ("Lint", "make check", "api"),
+        ("Lint", "npm run lint", "web"),
+    ]:
+        app.store.save(app.place(), title, body, path=path)
+    machine.log().turn("FACT Admin socket = 8443")
+    machine.run("--replay")
+    assert len(machine.bodies()) == 5
+
+
+def test_a_forgotten_entrys_slug_is_not_given_to_another_topic(app, machine):
+    app.store.forget(app.store.save(app.place(), "Redis 端口", "6380"))
+    app.store.save(app.place(), "Redis 备份策略", "每天")
+    machine.run("restore", "redis")
+    assert set(machine.bodies().values()) == {"6380", "每天"}
+
+
+def test_status_says_when_manual_entries_leave_no_room(machine):
+    machine.configure(max_entries=1)
+    machine.run("save", "Port", "8080")
+    assert "fill max_entries" in machine.run("status").stdout

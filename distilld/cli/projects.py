@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..text import counted
-from .options import DryRun, Json, Project, Yes, open_app
+from .options import DryRun, Json, Project, Yes, expanded, open_app
 from .output import confirm, say, say_json, table, warn
 
 commands = typer.Typer()
@@ -34,7 +34,7 @@ def projects(as_json: Json = False) -> None:
 
 @commands.command()
 def relink(
-    old_root: Annotated[Path, typer.Argument(help="Where the project was, as `projects` lists it.")],
+    old_root: Annotated[Path, typer.Argument(callback=expanded, help="Where the project was, as `projects` lists it.")],
     project: Project = None,
 ) -> None:
     """Give this project the memory that it had before it was moved or renamed.
@@ -53,7 +53,7 @@ def share(dry_run: DryRun = False, yes: Yes = False, project: Project = None) ->
     from ..store import moving
 
     app, place = open_app(project, dry_run=dry_run)
-    folder, entries = moving.shared_scope(place).folder, moving.preview_share(app.store, place)
+    folder, entries = moving.shared_scope(app.store, place).folder, moving.preview_share(app.store, place)
     for entry in entries:
         say(f"# {entry.title} ({entry.slug}.md)\n{entry.body}\n")
     say(f"{counted(len(entries), 'memory', 'memories')}, and the project's later ones, will be visible in {folder}.")

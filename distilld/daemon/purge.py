@@ -32,9 +32,17 @@ def purge(app: App, scopes: Sequence[Scope], slug: str) -> None:
         kind = data.get("scope")
         return (kind, data.get("project") if kind == "project" else None, data.get("slug")) in names
 
+    titles = {version.entry.title for version in versions}
+    for event in app.events.mentioning(titles):
+        # A move can take the history along, and then only its event knows the earlier place and name.
+        data = event["data"]
+        if data.get("action") == "moved" and any(
+            data["slug"].startswith(name) or name.startswith(data["slug"]) for name in slugs
+        ):
+            names.add((data["scope"], data["project"], data["slug"]))
+    slugs |= {name for _, _, name in names}
     for event in app.events.mentioning(slugs):
         turn_ids.update(event["data"].get("turn_ids", ()) if names_it(event["data"]) else ())
-    titles = {version.entry.title for version in versions}
 
     def without_it(event: Event) -> Event:
         data = event["data"]

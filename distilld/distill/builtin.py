@@ -12,7 +12,7 @@ from .excerpt import Excerpt
 from .replies import Note, Proposal
 
 _PASTED = re.compile(r"```.*?(?:```|\Z)|^(?:>|    |\t)[^\n]*", re.DOTALL | re.MULTILINE)
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+|(?<=[。！？])|\n")
 _LEAD = r"^(?:(?:and|also|ok|okay|oh|btw|please|no|so|one more thing|对了|另外|还有|请你?|好的?)[,，: ]*)*+"
 _STATEMENTS = [
     (
@@ -25,20 +25,22 @@ _STATEMENTS = [
     (
         "preference",
         _LEAD + r"(?:in (?:the )?future,? (?:always|never|please|use|don't)|(?:always|never) (?!mind|seen"
-        r"|heard|had|been|thought|\w+(?:ed|[^s]s)\b)|i (?:always )?prefer )",
+        r"|heard|had|been|thought|(?:got|saw|did|was|knew|said|made|ran|found|the|an?|\w+(?:ed|ing|[^s]s))\b)"
+        r"|i (?:always )?prefer (?!option|[a-d1-4]\b|the |this|that|it\b|your))",
     ),
     (
         "preference",
-        _LEAD
-        + r"(?:从今以后|从现在[起开]始?|以后|今后|往后)(?!再|有空|有时间|可能|也许|说不定|会|要是|如果|的事|看情况)",
+        _LEAD + r"(?:从今以后|从现在[起开]始?|以后(?!端|台|缀|面|者)|今后)(?!再|有空"
+        r"|有时间|可能|也许|说不定|会|要是|如果|的事|看情况)",
     ),
     (
         "fact",
-        _LEAD + r"(?:remember(?: that|[:,]| this[:,]| (?=(?:we|our|i|my|the)\b))|keep in mind"
+        _LEAD
+        + r"(?:remember(?: that|[:,]| this[:,]| (?=(?:we|our|i|my|the \w+(?: \w+)? (?:is|are|must))\b))|keep in mind"
         r"|for future reference|note for the future)",
     ),
     ("fact", r"[,;] (?:please )?(?:keep (?:that|this) in mind|remember (?:that|this))\W*$"),
-    ("fact", _LEAD + r"(?:记住|记一下|牢记)(?!了|没|吗)|[，,](?:请你?)?(?:记住|记一下)\W*$"),
+    ("fact", _LEAD + r"(?:记住|记一下|牢记)(?!了|没|吗|密码|我|登录)|[，,](?:请你?)?(?:记住|记一下)\W*$"),
 ]
 _PASSING = re.compile(
     r"[?？]|吗\W*$|\b(?:for now|today|tonight|this time|just once|this (?:function|file|session"

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from ..errors import Conflict
 from ..store.catalog import topic_of
-from ..store.entry import MAX_LIST_ITEMS, Entry, content_hash, tidy_list
+from ..store.entry import MAX_LIST_ITEMS, Entry, content_hash, repeat_hash, tidy_list
 from ..store.scope import Place
 from ..store.search import Search
 from ..store.store import Store
@@ -67,7 +67,8 @@ class Fusion:
         item, catalog, scopes = self.item, self.store.catalog, self.place.scopes(self.item.scope)
         fresh = item.entry(self.place.target(item.scope))
         with self.store.writing(fresh.scope) as writer:
-            if repeated := catalog.first(scopes, "hash = ?", content_hash(fresh.body)):
+            same = content_hash(fresh.body), bool(repeat_hash(fresh.body)), topic_of(fresh.title), item.merge_with
+            if repeated := catalog.first(scopes, "hash = ? AND (? OR topic = ? OR slug = ?)", *same):
                 if item.quoted:
                     catalog.mark_confirmed(repeated, item.said)
                 return None

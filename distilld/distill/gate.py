@@ -13,12 +13,12 @@ _OPTION = re.compile(r"\s*(?:[-*•]|\(?\w[.)、）])\s*")
 _BLOCKED = re.compile(
     r"\bbefore (?:i|we) (?:can )?(?:start|begin|proceed|continue|go|do)"
     r"|\bi(?:'ll| will)?(?: still| first)? need (?:to know|you to|your|more|some more|a few|a bit more|the following)"
-    r"|\b(?:can(?:'|no)t|unable to) (?:proceed|continue|go on)|\bwaiting for your"
+    r"|(?:^|\bi(?:'m| am)? )(?:can(?:'|no)t|unable to) (?:proceed|continue|go on)|\bwaiting for your"
     r"|^\W*(?:please|(?:could|can|would) you(?: please)?) (?:tell|provide|specify|clarify|confirm"
     r"|choose|share|pick|paste|send)"
     r"|^\W*(?:please )?(?:let me know|tell me) (?:which|what|where|whether)"
     r"|请(?:你|您|先){0,2}(?:告诉|告知|提供|确认|选择|指定|补充|说明)|需要(?:你|您)先?(?:提供|确认|告诉|补充|选择)"
-    r"|我(?:还|先)?需要(?:先)?(?:知道|了解|确认|更多)|(?:开始|继续)之?前|无法继续",
+    r"|我(?:还|先)?需要(?:先)?(?:知道|了解|确认|更多)|(?:开始|继续)之?前|(?:^|我)[^，]{0,4}无法继续",
     re.IGNORECASE,
 )
 _OFFER = re.compile(
@@ -35,30 +35,23 @@ _CHOICE = re.compile(
 )
 _PERMISSION = re.compile(
     r"\b(?:are you sure|(?:(?:shall|should|may|can) i|ok(?:ay)? to|want (?:me )?to) (?:proceed|go ahead))\W*[?]"
-    r"|你?确定.{0,20}[吗？]|是否继续|可以开始吗",
+    r"|^(?:proceed|continue)[?]|\bdid you mean\b|你?确定.{0,20}[吗？]|是否继续|可以开始吗",
     re.IGNORECASE,
 )
+_ACCOMPLISHED = re.compile(
+    r"^(?:all )?(?:done|fixed|noted|understood|got it|added|updated|created|removed|renamed|saved|switched|set up)\b"
+    r"|\bi(?:'ve| have)? (?:fixed|added|updated|created|removed|renamed|saved|moved|changed|switched|implemented)\b"
+    r"|\bfrom now on\b|\btests? (?:now )?pass|已经?(?:记|修|改|完成|添加|更新|删除"
+    r"|创建|切换|部署)|(?:完成|好了|记住了)(?:[。！，]|$)"
+)
+_TO_THE_HUMAN = re.compile(r"\b(?:you|your|should (?:i|we))\b|[你您请]")
 _ASSENT = re.compile(r"(?:sure|ok|okay|of course|certainly|好的?|可以|没问题)\W*", re.IGNORECASE)
 _THANKS = re.compile(
     r"(?:\W|thanks|thank you|thx|ty|a lot|so much|very much|hi|hello|bye|great|nice|cool|perfect"
     r"|谢谢你?|多谢|感谢|辛苦了|你好|再见)++",
     re.IGNORECASE,
 )
-_HINTS = (
-    "?",
-    "？",
-    "请",
-    "需",
-    "继续",
-    "need",
-    "please",
-    "let me know",
-    "tell me",
-    "before",
-    "proceed",
-    "continue",
-    "waiting",
-)
+_HINTS = "?|？|请|需|继续|need|please|let me know|tell me|before|proceed|continue|waiting".split("|")  # noqa: SIM905
 # Past this much finished work, even a real question at the end does not make the turn empty.
 _SUBSTANTIAL_BYTES = 400
 
@@ -79,9 +72,14 @@ def asks_for_input(answer: str) -> bool:
     offers = [s for s in closing if _OFFER.search(s) and not (_is_question(s) and _CHOICE.search(s))]
     offers = [s for s in offers if not _PERMISSION.search(s)]
     requests = [s for s in closing if s not in offers and (_is_question(s) or _BLOCKED.search(s))]
-    done = sum(len(s.encode()) for s in _sentences(lines) if s not in offers + requests and not _ASSENT.fullmatch(s))
-    if stated and not options and stated[-1] not in offers + requests and not _awaits(stated[-1]):
+    said = [s for s in _sentences(lines) if s not in offers + requests and not _ASSENT.fullmatch(s)]
+    # Work was reported, or a wish acknowledged. Skipping that would lose it if the session ends here.
+    if any(map(_ACCOMPLISHED.search, (*said, *(s.partition("，")[0] for s in requests if "，" in s)))):
         return False
+    done = sum(len(s.encode()) for s in said)
+    if stated and not options and stated[-1] in said and not _awaits(stated[-1]):
+        # A remark may follow a question that is put to the human, as a default or a reason.
+        requests = [s for s in requests if _TO_THE_HUMAN.search(s) and done < _SUBSTANTIAL_BYTES / 2]
     if any(_BLOCKED.search(s) for s in requests):
         return len(answer) <= 3000 and (done < _SUBSTANTIAL_BYTES * 2 or bool(options))
     if any(_CHOICE.search(s) or _PERMISSION.search(s) for s in requests):

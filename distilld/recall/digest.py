@@ -111,7 +111,7 @@ class _Page:
     def __init__(self, app: App, choice: Choice, budget: int, footer: list[str]) -> None:
         self._choice, self._mask = choice, app.redactor.mask_known
         self._lines: dict[str, list[str]] = {kind: [] for kind in _HEADINGS}
-        self._taken: set[tuple[str, str]] = set()
+        self._taken: set[tuple[str, ...]] = set()
         self.entries: list[Entry] = []
         self.room = budget - len("\n".join([_OPEN, _PREAMBLE, *_HEADINGS.values(), *footer, _CLOSE]))
 
@@ -120,12 +120,13 @@ class _Page:
         for group in self._choice.with_corrections(filter(self._choice.is_new, entries)):
             if misfits >= _MISFITS_TRIED:
                 return
-            if (group[0].slug, group[0].version) in self._taken:
+            # By text, as a checkout can bring back the shared copy of a private entry.
+            if (key := (group[0].title, group[0].body, group[0].path)) in self._taken:
                 continue
             lines = [self._mask(_line(entry)) for entry in group]
             if (size := sum(len(line) + 1 for line in lines)) <= self.room - leaving:
                 self.room -= size
-                self._taken.add((group[0].slug, group[0].version))
+                self._taken.add(key)
                 self._lines[group[0].scope.kind] += lines
                 self.entries += group
             else:

@@ -114,7 +114,7 @@ def _store(app: App) -> Iterator[Result]:
     scopes = list(dict.fromkeys([*app.store.every_scope(), *app.place().scopes()]))
     app.events.last_seq()
     for problem in app.store.problems(scopes):
-        yield problem, "correct or remove that file"
+        yield problem, "put right what this names"
     for scope in scopes:
         if scope.writable and scope.folder.exists() and not os.access(scope.folder, os.W_OK):
             yield f"{scope.folder} is read-only", "make it writable"

@@ -179,8 +179,10 @@ class Catalog:
             map(tuple, self.db.run("SELECT slug, title FROM entries WHERE folder = ?", [self.folder(scope)["id"]]))
         )
 
-    def count(self, scope: Scope) -> int:
-        return int(self.db.value("SELECT count(*) FROM entries WHERE folder = ?", [self.folder(scope)["id"]]))
+    def count(self, scope: Scope, where: str = "1") -> int:
+        return int(
+            self.db.value(f"SELECT count(*) FROM entries WHERE folder = ? AND {where}", [self.folder(scope)["id"]])
+        )
 
     def revision(self) -> int:
         """A number that grows whenever an entry changes, in any scope."""

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 
 from .. import clock
 from ..text import digest, one_line
+from . import terms
 from .scope import Scope
 
 Category = Literal["fact", "decision", "lesson", "preference", "topic"]
@@ -82,6 +83,11 @@ class Entry:
 def content_hash(body: str) -> str:
     """Blind to spacing, which editors and formatters change on their own."""
     return digest(" ".join(body.split()))
+
+
+def repeat_hash(body: str) -> str:
+    """The hash that finds a repeat under another title. None does for a bare value, such as `8443` or `make check`."""
+    return content_hash(body) if terms.word_count(terms.every_term(body[:200])) >= 3 else ""
 
 
 def tidy_list(items: "tuple[str, ...] | list[str]") -> tuple[str, ...]:

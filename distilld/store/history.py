@@ -2,6 +2,7 @@
 
 import difflib
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,8 +10,10 @@ from pathlib import Path
 from .. import files
 from ..errors import Refused
 from . import markdown
+from .catalog import topic_of
 from .entry import Entry
 from .scope import HISTORY, Scope
+from .slug import SUFFIX_GLOB
 
 _TIME = "%Y%m%dT%H%M%S%fZ"
 
@@ -57,6 +60,34 @@ def files_of(scope: Scope, slug: str = "*") -> list[Path]:
 
 def versions(scope: Scope, slug: str) -> list[Version]:
     return [Version(markdown.read(scope_of(scope), file, slug), fate_of(file)) for file in files_of(scope, slug)]
+
+
+def last_holder(scopes: Sequence[Scope], slug: str) -> tuple[Scope, str] | None:
+    """Where an entry that is no longer current was last, and its slug there, which sharing may have lengthened."""
+    found = [
+        (file.name.split(".")[1], scope, file.name.partition(".")[0])
+        for scope in scopes
+        for pattern in (slug, slug + SUFFIX_GLOB)[: 1 + scope.shared]
+        for file in files_of(scope, pattern)
+    ]
+    return max(found, key=lambda version: version[0])[1:] if found else None
+
+
+def lineage(scopes: Sequence[Scope], scope: Scope, slug: str, current: Sequence[Entry]) -> list[Version]:
+    """An entry's earlier versions. Those from before it was shared stay in the private scope, under its name there."""
+    own = versions(scope, slug)
+    created = {entry.created for entry in (*current, *(version.entry for version in own))}
+    private = [other for other in scopes if scope.shared and other.kind == "project" and not other.shared]
+    before = [version for other in private for version in versions(other, slug.rpartition("-")[0] or slug)]
+    return [*(version for version in before if version.entry.created in created), *own]
+
+
+def is_anothers(scope: Scope, slug: str, entry: Entry) -> bool:
+    """Whether the slug's history is that of a different entry, which `restore` must still be able to bring back."""
+    for file in files_of(scope, slug)[-1:]:
+        last = markdown.read(scope_of(scope), file, slug)
+        return last.created != entry.created and topic_of(last.title) != topic_of(entry.title)
+    return False
 
 
 def diff(before: Entry | None, after: Entry) -> list[str]:

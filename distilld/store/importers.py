@@ -60,12 +60,14 @@ def take_in(store: Store, found: Found, *, dry_run: bool) -> None:
     scopes = store.projects.at(found.scope.root).scopes(found.scope.kind)
     present = store.entries([*scopes, *map(history.scope_of, scopes)])
     known = {mark for entry in present for mark in (*entry.sources, content_hash(entry.body))}
+    known |= {event["data"].get("id") for event in store.events.read()}
+    folders = [found.scope.folder, *store.projects.former_folders(found.scope.root)]
     fresh = []
     for entry in map(store.masked, found.entries):
-        mark = f"import:{digest(f'{found.scope.folder.name}{content_hash(entry.body)}')}"
-        if known.isdisjoint([mark, content_hash(entry.body)]) and not store.events.change(mark):
-            known.add(mark)
-            fresh.append(replace(entry, sources=(mark,), created=entry.said, updated=entry.said))
+        marks = [f"import:{digest(folder.name + content_hash(entry.body))}" for folder in folders]
+        if known.isdisjoint([*marks, content_hash(entry.body)]):
+            known.add(marks[0])
+            fresh.append(replace(entry, sources=(marks[0],), created=entry.said, updated=entry.said))
     found.new = len(fresh)
     if fresh:
         found.beyond_cap = max(0, store.catalog.count(found.scope) + found.new - store.config.settings.max_entries)

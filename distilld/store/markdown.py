@@ -123,7 +123,9 @@ def read(scope: Scope, file: Path, slug: str, doubts: list[str] | None = None) -
     return Entry(
         scope,
         slug,
-        one_line(fields.text("title") or split_heading(body)[0] or file.stem, MAX_TITLE_CHARS),
+        one_line(
+            fields.text("title") or split_heading(body)[0] or (slug if scope.is_history else file.stem), MAX_TITLE_CHARS
+        ),
         body,
         category,
         manual=edited or not stated_hash or fields.text("origin").lower() != "distilled",

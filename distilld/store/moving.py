@@ -10,7 +10,7 @@ from .. import files
 from ..errors import NotFound, Refused
 from . import history, index
 from .entry import Entry
-from .scope import HISTORY, SHARED_FOLDER, Place, Scope
+from .scope import HISTORY, SHARED_FOLDER, Place, Scope, is_repository
 from .slug import slugify, suffixed
 from .store import Store
 from .writer import without_local_paths
@@ -50,22 +50,32 @@ def _arriving(store: Store, entry: Entry, target: Scope) -> Entry:
     return arriving
 
 
-def shared_scope(place: Place) -> Scope:
+def shared_scope(store: Store, place: Place) -> Scope:
     if place.root is None:
         raise Refused("this directory is not in a project, so there is nothing to share")
     folder = place.root / SHARED_FOLDER
     if os.path.realpath(folder) != str(folder) or folder == place.user.folder:
         raise Refused(f"{folder} is a symbolic link or your own user scope, so it cannot be shared")
+    if not place.shared:
+        # A shared folder claims every directory below it.
+        inner = [p.root for p in store.projects.known() if p.root and place.root in p.root.parents and p.root.exists()]
+        inner += [] if is_repository(place.root) else filter(is_repository, place.root.iterdir())
+        if inner:
+            raise Refused(
+                f"sharing here would mix in the separate project {inner[0]}; share there, or first "
+                f"merge its memory into this one with `distilld relink`"
+            )
     return Scope("project", folder, place.root, shared=True)
 
 
 def preview_share(store: Store, place: Place) -> list[Entry]:
     """The entries as others would see them."""
-    return [_arriving(store, entry, shared_scope(place)) for entry in store.entries([place.private])]
+    target = shared_scope(store, place)
+    return [_arriving(store, entry, target) for entry in store.entries([place.private])]
 
 
 def share(store: Store, place: Place) -> list[Entry]:
-    target = shared_scope(place)
+    target = shared_scope(store, place)
     target.folder.mkdir(parents=True, exist_ok=True)
     ignore = target.folder / ".gitignore"
     lines = files.read_text(ignore, follow=False).splitlines() if os.path.lexists(ignore) else []
@@ -96,16 +106,18 @@ def unshare(store: Store, place: Place) -> list[Entry]:
 def relink(store: Store, old_root: Path, place: Place) -> list[Entry]:
     """Give the project at `place` the private memory that it had at `old_root`."""
     projects = store.projects
-    old = next((p for p in projects.known() if p.root == old_root.expanduser().resolve()), None)
+    old = next((p for p in projects.known() if p.root == old_root.resolve()), None)
     if old is None:
         raise NotFound(f"no memory is kept for {old_root}; `distilld projects` lists the projects")
+    if place.root is None:
+        raise Refused("this directory is not in a project; run it inside the project's new place")
     if old.root == place.root:
         raise Refused("that is this project already")
     moved = move(store, store.entries([old.private]), place.private)
     _carry_rest(store, old.private, place.private)
     projects.record(place.root, shared=projects.shares(old.private) or None)
     if not store.problems([old.private]):
-        projects.drop_record(old.private)
+        projects.record_move(old.private, place.root)
     return moved
 
 

@@ -94,16 +94,35 @@ class Projects:
 
     def place(self, cwd: Path | str | None, *, own_session: bool = True) -> Place:
         """`own_session` is false for sessions read from logs, which this process's environment does not describe."""
+        if cwd and not os.path.exists(cwd):
+            path = Path(os.path.realpath(cwd))
+            cwd = next((gone for gone in (path, *path.parents) if self._moved_to(gone)), cwd)
         checkout = self._checkout(Path(os.path.realpath(cwd)), own_session) if cwd else None
         return self.at(checkout and _main_checkout(checkout), checkout)
 
     def at(self, root: Path | None, checkout: Path | None = None) -> Place:
-        name = f"{slugify(root.name)}-{digest(str(root))}" if root else _NO_PROJECT
-        private = Scope("project", self.folder / name, root)
+        if root and (moved_to := self._moved_to(root)):
+            return self.at(moved_to, checkout)
+        private = Scope("project", self.private_folder(root), root)
         shared = None
         if root and self._has_shared(root):
             shared = Scope("project", root / SHARED_FOLDER, root, True, self.shares(private))
         return Place(self.user, private, shared, checkout or root)
+
+    def private_folder(self, root: Path | None) -> Path:
+        return self.folder / (f"{slugify(root.name)}-{digest(str(root))}" if root else _NO_PROJECT)
+
+    def _moved_to(self, root: Path) -> Path | None:
+        """Old logs name the old root, which leads to the relinked project for as long as nothing else is there."""
+        moved_to = not os.path.exists(root) and _record(self.private_folder(root)).get("moved_to")
+        return Path(str(moved_to)) if moved_to else None
+
+    def former_folders(self, root: Path | None) -> list[Path]:
+        return [
+            f
+            for f in self.folder.glob("*")
+            if (to := _record(f).get("moved_to")) and self.at(Path(str(to))).root == root
+        ]
 
     def known(self) -> list[Place]:
         records = (_record(folder) for folder in sorted(self.folder.glob("*")))
@@ -112,15 +131,15 @@ class Projects:
     def record(self, root: Path | None, *, shared: bool | None = None) -> None:
         """Note the root beside its private memory, and whether this user shares it."""
         folder = self.at(root).private.folder
-        if shared is not None or not (folder / _RECORD).exists():
+        if shared is not None or "root" not in _record(folder):
             record = {"format": 1, "root": root and str(root), "shared": bool(shared)}
             files.write_atomic(folder / _RECORD, json.dumps(record) + "\n")
 
     def shares(self, private: Scope) -> bool:
         return _record(private.folder).get("shared") is True
 
-    def drop_record(self, private: Scope) -> None:
-        (private.folder / _RECORD).unlink()
+    def record_move(self, private: Scope, new_root: Path) -> None:
+        files.write_atomic(private.folder / _RECORD, json.dumps({"format": 1, "moved_to": str(new_root)}) + "\n")
 
     def _has_shared(self, directory: Path) -> bool:
         folder = directory / SHARED_FOLDER
@@ -140,13 +159,17 @@ class Projects:
             ancestors.append(directory)
         marks: tuple[Callable[[Path], bool], ...] = (
             self._has_shared,
-            lambda directory: any(os.path.exists(directory / name) for name in (".git", ".svn", ".hg")),
+            is_repository,
         )
         for is_root in marks:
             if found := next(filter(is_root, ancestors), None):
                 return found
         workspaces = self._workspaces()
         return next((d for d in ancestors if d in workspaces), ancestors[0] if ancestors else None)
+
+
+def is_repository(directory: Path) -> bool:
+    return any(os.path.exists(directory / name) for name in (".git", ".svn", ".hg"))
 
 
 def _record(folder: Path) -> dict[str, object]:

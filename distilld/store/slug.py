@@ -8,6 +8,7 @@ from ..text import digest
 
 MAX_LENGTH = 80
 RESERVED = frozenset({"memory", "readme", "agents", "claude", "con", "prn", "aux", "nul"})
+SUFFIX_GLOB = "-" + "[0-9a-f]" * 6
 _STEM_LENGTH = 56
 _SLUG = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 

@@ -14,10 +14,10 @@ from ..redact import Redactor
 from ..text import one_line, printable
 from . import history, index, markdown
 from .catalog import Catalog, topic_of
-from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, content_hash, tidy_list
+from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, repeat_hash, tidy_list
 from .scope import Place, Projects, Scope, subdirectory
 from .search import Search
-from .slug import checked
+from .slug import SUFFIX_GLOB, checked
 from .writer import Cause, Writer, finish_interrupted
 
 
@@ -83,7 +83,7 @@ class Store:
         if entry := catalog.first(scopes, "slug = ?", checked(slug)):
             return entry
         # Sharing adds a suffix, which nobody should have to type.
-        shared = [e for s in scopes if s.shared for e in catalog.select(s, "slug GLOB ?", f"{slug}-{'[0-9a-f]' * 6}")]
+        shared = [e for s in scopes if s.shared for e in catalog.select(s, "slug GLOB ?", slug + SUFFIX_GLOB)]
         if len(shared) == 1:
             return shared[0]
         for scope in scopes:
@@ -98,10 +98,10 @@ class Store:
             current = [self.find(scopes, slug)]
             scope, slug = current[0].scope, current[0].slug
         except NotFound:
-            if not (holders := [scope for scope in scopes if history.files_of(scope, slug)]):
+            if not (last := history.last_holder(scopes, slug)):
                 raise
-            current, scope = [], holders[0]
-        past = [replace(version, entry=self.masked(version.entry)) for version in history.versions(scope, slug)]
+            current, (scope, slug) = [], last
+        past = [replace(v, entry=self.masked(v.entry)) for v in history.lineage(scopes, scope, slug, current)]
         return scope, [*past, *(history.Version(entry, "current") for entry in current)]
 
     def masked(self, entry: Entry) -> Entry:
@@ -118,6 +118,12 @@ class Store:
                 self.refresh([scope])
                 found += self.catalog.problems(scope)
                 index.check_format(scope)
+                cap = self.config.settings.max_entries
+                if not scope.shared and self.catalog.count(scope, "manual") >= cap:
+                    found.append(
+                        f"{scope.folder}: manual entries fill max_entries, so distilled ones are "
+                        f"evicted at once; raise it"
+                    )
             except (Refused, OSError) as error:
                 found.append(str(error))
         return found
@@ -156,8 +162,10 @@ class Store:
         same = (
             "id IN (SELECT id FROM entries WHERE folder = ?1 AND topic = ?2 "
             "UNION SELECT id FROM entries WHERE folder = ?1 AND slug = ?3 "
-            "UNION SELECT id FROM entries WHERE folder = ?1 AND hash = ?4)",
-            *(topic_of(draft.title), draft.title, "" if append else content_hash(draft.body)),
+            "UNION SELECT id FROM entries WHERE folder = ?1 AND hash = ?4) "
+            # One title in two subdirectories is two memories.
+            "AND (?5 = '' OR path IN ('', ?5))",
+            *(topic_of(draft.title), draft.title, "" if append else repeat_hash(draft.body), draft.path),
         )
         # An entry left private after a `share` is updated where it is.
         listed = self.catalog.first([s for s in place.scopes(scope) if s.writable], *same)
@@ -217,11 +225,12 @@ class Store:
         scope, known = self.versions(scopes, slug)
         slug = known[-1].entry.slug
         with self.writing(scope) as writer:
-            past = history.versions(scope, slug)
+            # What enters a repository is masked, as it is by `share`.
+            past = [v for v in known if v.fate != "current"] if scope.shared else history.versions(scope, slug)
             if not 1 <= (number := len(past) if number is None else number) <= len(past):
                 raise NotFound(f"{slug} has {len(past)} earlier versions; `distilld history {slug}` lists them")
             # A person chose this version, so it is theirs, and newer than what it replaces.
-            entry = replace(past[number - 1].entry, scope=scope, manual=True, said=clock.now())
+            entry = replace(past[number - 1].entry, scope=scope, slug=slug, manual=True, said=clock.now())
             return writer.put(entry, "restored", replacing=writer.read(slug))
 
     def prune(self, scope: Scope, before: int, keep: int, slug: str | None = None) -> int:

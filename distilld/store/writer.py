@@ -85,8 +85,10 @@ class Writer:
             # Teammates who note the same topic then add two files, which git merges without conflict.
             slug = suffixed(slug, os.urandom(8).hex())
         candidate, attempt = slug, 0
-        while os.path.lexists(self.scope.folder / f"{candidate}.md") or self._catalog.first(
-            [self.scope, *neighbours], "slug = ?", candidate
+        while (
+            os.path.lexists(self.scope.folder / f"{candidate}.md")
+            or self._catalog.first([self.scope, *neighbours], "slug = ?", candidate)
+            or history.is_anothers(self.scope, candidate, entry)
         ):
             attempt += 1
             candidate = suffixed(slug, f"{entry.title}{entry.body}{attempt}")
