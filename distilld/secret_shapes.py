@@ -58,7 +58,7 @@ _CERTAIN = [
     (
         ("key",),
         r"(?:[A-Z]_KEY[\"']?|[^\x00-\x7f] ?(?i:key)) ?[=:：是] ?[\"'`]?"
-        rf"(?=[A-Za-z]{0, 64}\d)(?P<secret>[A-Za-z0-9+/]{(24,)}+)",
+        r"(?=[A-Za-z]{0,64}\d)(?P<secret>[A-Za-z0-9+/]{24,}+)",
     ),
 ]
 # These name a secret; whether one follows depends on the value.

@@ -40,7 +40,7 @@ _STATEMENTS = [
         r"|for future reference|note for the future)",
     ),
     ("fact", r"[,;] (?:please )?(?:keep (?:that|this) in mind|remember (?:that|this))\W*$"),
-    ("fact", _LEAD + r"(?:记住|记一下|牢记)(?!了|没|吗|密码|我|登录)|[，,](?:请你?)?(?:记住|记一下)\W*$"),
+    ("fact", _LEAD + r"(?:记住|记一下|牢记)(?!了|没|吗|密码|我功能|登录)|[，,](?:请你?)?(?:记住|记一下)\W*$"),
 ]
 _PASSING = re.compile(
     r"[?？]|吗\W*$|\b(?:for now|today|tonight|this time|just once|this (?:function|file|session"
