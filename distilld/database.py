@@ -49,7 +49,9 @@ class Database:
     def _open(self, migrations: Sequence[str], durable: bool) -> None:
         if self.path and not self.path.exists():
             self.path.touch(0o600)
-        self._connection = sqlite3.connect(self.path or ":memory:", 60, isolation_level=None, check_same_thread=False)
+        self._connection = sqlite3.connect(
+            self.path or ":memory:", timeout=60, isolation_level=None, check_same_thread=False
+        )
         self._connection.row_factory = sqlite3.Row
         version = self._connection.execute("PRAGMA user_version").fetchone()[0]
         if version > len(migrations):
