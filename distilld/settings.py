@@ -92,6 +92,10 @@ class Settings(BaseModel):
         """The setting that stops the daemon from distilling, if one does."""
         return next((name for name in ("enabled", "auto_distill") if not getattr(self, name)), "")
 
+    def serves(self, *directories: Path | str | None) -> bool:
+        """Whether an agent that works there is given memories and tools."""
+        return self.enabled and not self.ignores(*directories)
+
     def ignores(self, *directories: Path | str | None) -> bool:
         ignored = [Path(folder).expanduser().resolve() for folder in self.ignored_projects if folder]
         return any(Path(d).resolve().is_relative_to(folder) for folder in ignored for d in directories if d)

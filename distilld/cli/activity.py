@@ -155,12 +155,16 @@ def events(
 
     Example: distilld events --type distilled --since 1d --follow
     """
-    from ..events.log import TYPES, EventLog, Filter, encode
+    from ..events.log import EventLog, Filter, encode
     from ..home import Home
 
     log = EventLog(Home().events)
-    if kind and kind.removeprefix("memory/") not in TYPES:
-        raise Refused(f"--type is one of {', '.join(TYPES)}")
+    if kind:
+        from ..events.models import PAYLOADS
+
+        types = [name.removeprefix("memory/") for name in PAYLOADS]
+        if kind.removeprefix("memory/") not in types:
+            raise Refused(f"--type is one of {', '.join(types)}")
     if check:
         _check(log)
         return

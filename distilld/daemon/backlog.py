@@ -162,8 +162,8 @@ class Backlog:
             for turn_id, (state, reason, slugs) in outcomes.items():
                 self._update(
                     [turn_id],
-                    "state = :state, reason = :reason, slugs = :slugs, owner = NULL, job = '', cwd "
-                    "= '', excerpt = NULL",
+                    "state = :state, reason = :reason, slugs = :slugs, owner = NULL, job = '', "
+                    "cwd = '', excerpt = NULL",
                     state=state,
                     reason=reason,
                     slugs=" ".join(slugs),

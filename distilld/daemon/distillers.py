@@ -1,6 +1,5 @@
 """The distiller for each route, and the budget that they share."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .. import clock
@@ -25,11 +24,10 @@ class Distillers:
         self._app, self._journal = app, journal
         self._source: Source = "live" if own_budget is None else "replay"
         self._models: dict[Endpoint, ModelDistiller] = {}
-        today: Callable[[], int] = lambda: journal.spent_on(clock.day(clock.now()))["budgeted"]  # noqa: E731
         self._budget = (
             Budget(
                 lambda: app.settings.daily_token_budget,
-                today,
+                lambda: journal.spent_today()["budgeted"],
                 "today's budget of {limit:,} tokens is spent; wait for tomorrow or raise daily_token_budget",
             )
             if own_budget is None

@@ -102,7 +102,7 @@ class Intake:
             log.warning("cannot read all of a log", log=path, reason=problem)
         self._journal.db.run(
             "INSERT INTO cursors VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET stamp = excluded.stamp, "
-            "cursor = coalesce(excluded.cursor, cursor), problem = excluded.problem, floor = "
-            "max(floor, excluded.floor)",
+            "cursor = coalesce(excluded.cursor, cursor), problem = excluded.problem, "
+            "floor = max(floor, excluded.floor)",
             [os.fsencode(path), stamp, cursor and cursor.dumps(), problem, floor],
         )

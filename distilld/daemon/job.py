@@ -71,7 +71,6 @@ class Job:
             plan = await self._propose(place)
         await self._apply(plan, place)
         self.backlog.finish(pack, {turn_id: _outcome(plan, turn_id) for turn_id in pack.ids})
-        log.debug("distilled", session=pack.group.session, turns=len(pack.turns), memories=len(plan.items))
 
     async def _propose(self, place: Place) -> Plan:
         pack = self.pack

@@ -175,8 +175,8 @@ class Journal:
             self.db.run("DELETE FROM chosen")
         rows = self.db.run(
             "INSERT OR IGNORE INTO chosen SELECT value, 0 FROM json_each(?) RETURNING id, "
-            "(SELECT state FROM turns WHERE turns.id = chosen.id), (SELECT reason FROM turns WHERE "
-            "turns.id = chosen.id)",
+            "(SELECT state FROM turns WHERE turns.id = chosen.id), "
+            "(SELECT reason FROM turns WHERE turns.id = chosen.id)",
             [json.dumps(ids)],
         )
         return {turn_id: (state or "", reason or "") for turn_id, state, reason in rows}
@@ -204,9 +204,12 @@ class Journal:
 
     def spending(self, days: int) -> list[dict[str, Any]]:
         """One row for each of the last days, oldest first. The daily budget counts only `budgeted` tokens."""
-        return [self.spent_on(clock.day(clock.now() - age * clock.DAY)) for age in reversed(range(days))]
+        return [self._spent_on(clock.day(clock.now() - age * clock.DAY)) for age in reversed(range(days))]
 
-    def spent_on(self, day: str) -> dict[str, Any]:
+    def spent_today(self) -> dict[str, Any]:
+        return self._spent_on(clock.day(clock.now()))
+
+    def _spent_on(self, day: str) -> dict[str, Any]:
         (row,) = self.db.run(
             "SELECT total(calls) AS calls, total(prompt + completion) AS tokens, total(cached) AS cached, "
             "total((prompt + completion) * (source = 'live')) AS budgeted FROM spend WHERE day = ?",

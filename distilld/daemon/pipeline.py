@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import structlog
 
@@ -10,6 +10,7 @@ from .. import clock
 from ..app import App
 from ..distill.budget import Unavailable
 from ..distill.distiller import Distiller
+from ..waiting import wait_at_most
 from .backlog import Backlog, Group
 from .distillers import Distillers
 from .job import Job
@@ -71,9 +72,7 @@ class Pipeline:
                 await self.distillers.close()
 
     async def _rest(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self.wake.wait()
+        await wait_at_most(self.wake, seconds)
         self.wake.clear()
         for task in [task for task in self._jobs if task.done()]:
             del self._jobs[task]

@@ -24,14 +24,23 @@ def versions(app: App, scopes: Sequence[Scope], slug: str) -> list[dict[str, Any
     ]
 
 
-def why(app: App, scopes: Sequence[Scope], slug: str) -> dict[str, Any]:
+def story(app: App, scopes: Sequence[Scope], slug: str) -> dict[str, Any]:
     found = versions(app, scopes, slug)
-    slug = found[-1]["slug"]
-    turn_ids = {turn_id for version in found for turn_id in version["turns"]}
+    outcomes = app.journal.outcomes(ids=list(_turn_ids(found)))
+    return {"versions": found, "turns": [outcome.describe() for outcome in reversed(outcomes)]}
+
+
+def why(app: App, scopes: Sequence[Scope], slug: str) -> dict[str, Any]:
+    """The story with its model calls, which take a pass over the whole event log to find."""
+    told = story(app, scopes, slug)
+    slug = told["versions"][-1]["slug"]
     calls = [
         event
-        for event in app.events.mentioning(turn_ids)
+        for event in app.events.mentioning(_turn_ids(told["versions"]))
         if event["type"] == "memory/distill-call" and event["data"]["slug"] in (None, slug)
     ]
-    turns = [outcome.describe() for outcome in reversed(app.journal.outcomes(ids=list(turn_ids)))]
-    return {"slug": slug, "versions": found, "turns": turns, "calls": calls}
+    return {"slug": slug, **told, "calls": calls}
+
+
+def _turn_ids(found: Sequence[dict[str, Any]]) -> set[str]:
+    return {turn_id for version in found for turn_id in version["turns"]}

@@ -62,7 +62,7 @@ def purge(app: App, scopes: Sequence[Scope], slug: str) -> None:
         return event
 
     _purge_journal(app, slugs, turn_ids)
-    for holder, name in lives:
+    for holder, name in dict.fromkeys(lives):
         with store.writing(holder) as writer:
             for linked in store.catalog.select(holder, "corrects = ?", name):
                 if correction := writer.read(linked.slug):

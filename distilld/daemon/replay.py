@@ -25,7 +25,7 @@ def queue(app: App, survey: Survey) -> None:
             if selection.wants(*journal.state_of(turn.id), obstacle) and journal.is_chosen(turn.id)
         )
         while batch := list(islice(arrivals, BATCH_TURNS)):
-            journal.admit(batch, "replay", ["skipped", "stored", "nothing"] if selection.redo else ["skipped"])
+            journal.admit(batch, "replay", selection.replaces)
 
 
 async def distill_chosen(app: App, budget: int | None, progress: Progress = lambda _: None) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from ..dsh.watch import changed_folders
 from ..errors import Refused
 from ..settings import BUILTIN
 from ..store.scope import Scope
+from ..waiting import wait_at_most
 from .intake import Intake
 from .pipeline import TICK_SECONDS, Pipeline
 
@@ -61,8 +62,7 @@ async def _until_stopped(app: App) -> None:
             # A full disk, or a journal that was damaged or deleted: everything resumes from what is on disk.
             log.error("cannot go on; trying again shortly", reason=str(errors.exceptions[0]))
             _notify("WATCHDOG=1")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), TICK_SECONDS * 2)
+            await wait_at_most(stop, TICK_SECONDS * 2)
     _notify("STOPPING=1")
     log.info("stopped")
 
@@ -83,8 +83,7 @@ async def _serve(app: App, stop: asyncio.Event) -> None:
             if not journal.db.is_current:
                 raise OSError(f"{app.home.journal} was damaged or deleted, and is being rebuilt")
             _notify("WATCHDOG=1")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), TICK_SECONDS)
+            await wait_at_most(stop, TICK_SECONDS)
         for task in tasks:
             task.cancel()
 

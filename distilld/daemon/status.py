@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from typing import Any
 
-from .. import clock, files
+from .. import files
 from ..app import App
 from ..dsh.routes import DEEPSEEK, NoRoute
 from .journal import STATES
@@ -30,7 +30,7 @@ def status(app: App) -> dict[str, Any]:
         "routes": routes(app),
         "turns": {state: states[state] for state in STATES},
         "reasons": [{"state": state, "reason": why, "turns": n} for (state, why), n in reasons.most_common() if why],
-        "tokens": journal.spent_on(clock.day(clock.now())) | {"budget": app.settings.daily_token_budget},
+        "tokens": journal.spent_today() | {"budget": app.settings.daily_token_budget},
         "last_error": journal.note("last_error"),
         "old_logs": journal.note("old_logs") or 0,
         "project": place.private.project,

@@ -20,7 +20,7 @@ from ..errors import NotFound
 from ..settings import BUILTIN
 from ..text import estimate_tokens
 from .admission import BATCH_TURNS, Admission, reader_of
-from .journal import PACK_CHARS, PACK_TURNS, PURGED
+from .journal import PACK_CHARS, PACK_TURNS, PURGED, State
 
 _CALL_TOKENS = estimate_tokens(prompts.DISTILL) + prompts.kept_room(1) // 3
 # A turn's share of the merge candidates, its tags and the reply.
@@ -61,9 +61,14 @@ class Selection:
         if reader.cursor.problem:
             problems.append(f"{log}: {reader.cursor.problem}")
 
+    @property
+    def replaces(self) -> list[State]:
+        """The recorded outcomes that this replay may set aside."""
+        return ["skipped", "stored", "nothing"] if self.redo else ["skipped"]
+
     def wants(self, state: str, reason: str, obstacle: str) -> bool:
         """Whether a turn that the journal has in this state, or lacks, is to be recorded anew."""
-        again = state == "skipped" or (self.redo and state in ("stored", "nothing") and reason != PURGED)
+        again = state in self.replaces and (state == "skipped" or reason != PURGED)
         return not state or (again and not obstacle)
 
 

@@ -17,7 +17,6 @@ from ..text import estimate_tokens, one_line
 from .budget import MaybeBilled, Unavailable
 from .dialect import Dialect
 
-# Tests shorten every wait by setting this.
 BACKOFF_SECONDS = 0.5
 _LONGEST_PAUSE = 300.0
 _LONGEST_INLINE_WAIT = 60.0

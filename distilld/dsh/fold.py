@@ -52,10 +52,6 @@ class Fold:
         self._context: list[Turn] = []
 
     @property
-    def in_turn(self) -> bool:
-        return self._open is not None
-
-    @property
     def at_rest(self) -> bool:
         """Nothing is held that a later turn needs."""
         return self._open is None and not self._context

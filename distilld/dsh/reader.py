@@ -128,10 +128,6 @@ class LogReader:
         """The cursor says all that this reader knows."""
         return self._fold is None or self._fold.at_rest
 
-    @property
-    def in_turn(self) -> bool:
-        return self._fold is not None and self._fold.in_turn
-
     def read(self) -> Iterator[Turn]:
         with open(self.path, "rb", buffering=1 << 16) as file:
             if self.cursor.checksum != _checksum(file, self.cursor.end):

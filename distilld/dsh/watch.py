@@ -4,13 +4,14 @@ import asyncio
 import os
 import time
 from collections.abc import AsyncGenerator, Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import structlog
 from watchdog import events
 from watchdog.observers import Observer
 
+from ..waiting import wait_at_most
 from .logs import is_log
 
 RESCAN_SECONDS = 300.0
@@ -55,9 +56,7 @@ class _Watch(events.FileSystemEventHandler):
         return not self.failure and not all(emitter.is_alive() for emitter in self._observer.emitters)
 
     async def take(self, patience: float) -> set[str]:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                await self._noticed.wait()
+        await wait_at_most(self._noticed, patience)
         self._noticed.clear()
         folders, self._folders = self._folders, set()
         return folders

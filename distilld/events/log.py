@@ -14,7 +14,6 @@ from ..errors import NewerFormat
 FORMAT = 1
 ROTATE_BYTES = 8 << 20
 KEPT_FILES = 5
-TYPES = ("distill-call", "distilled", "removed", "purged", "recalled")
 
 Event = dict[str, Any]
 

@@ -53,7 +53,7 @@ def recall(app: App, cwd: str, step: Step, names: Mapping[str, str] | None = Non
     """What to add before this step; its text is empty if nothing. `names` are the tools' names in this DSH."""
     place, settings, store = app.store.projects.place(cwd), app.settings, app.store
     result = Recall("digest", place)
-    if not settings.enabled or not settings.inject_budget_chars or settings.ignores(cwd, place.root):
+    if not settings.inject_budget_chars or not settings.serves(cwd, place.root):
         return result
     if result.project_mark in step.digests:
         result.kind = "match"
@@ -63,7 +63,10 @@ def recall(app: App, cwd: str, step: Step, names: Mapping[str, str] | None = Non
     for quick in (True, False):
         store.refresh(place.scopes(), quick=quick)
         choice = Choice(store.catalog, place, cwd, step)
-        (_digest if result.kind == "digest" else _matches)(app, choice, result, names or {})
+        if result.kind == "digest":
+            _digest(app, choice, result, names or {})
+        else:
+            _matches(app, choice, result)
         if all(map(store.catalog.is_fresh, result.entries)):
             break
     return result
@@ -97,7 +100,7 @@ def _digest(app: App, choice: Choice, result: Recall, names: Mapping[str, str]) 
     result.text = page.text(footer(total - len(page.entries))) if page.room >= 0 else ""
 
 
-def _matches(app: App, choice: Choice, result: Recall, names: Mapping[str, str]) -> None:
+def _matches(app: App, choice: Choice, result: Recall) -> None:
     page = _Page(app, choice, min(app.settings.inject_budget_chars, _LATER_CHARS), [])
     page.fill(choice.strongly_matching() if app.settings.recall_on_prompts else [])
     page.fill(choice.local(5))

@@ -22,7 +22,7 @@ class Skills:
 
     def _place(self, cwd: str) -> Place | None:
         place, settings = self._app.store.projects.place(cwd), self._app.settings
-        return place if settings.enabled and not settings.ignores(cwd, place.root) else None
+        return place if settings.serves(cwd, place.root) else None
 
     def _for_model(self, place: Place) -> Candidates:
         """The newest of the entries that the digest cannot give whole."""

@@ -219,7 +219,7 @@ def _schema(tool: type[Tool]) -> Json:
 
 def call(app: App, cwd: str, session: str | None, name: str, arguments: object) -> Json:
     place = app.store.projects.place(cwd)
-    if not app.settings.enabled or app.settings.ignores(cwd, place.root):
+    if not app.settings.serves(cwd, place.root):
         raise Refused("memory is turned off here, in distilld's settings")
     if name not in TOOLS:
         raise NotFound(f"no tool is named {name}")

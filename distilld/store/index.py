@@ -79,8 +79,8 @@ def _overview(catalog: Catalog, scope: Scope) -> str:
     lines = [_OVERVIEW_MARK, "# Memory", ""]
     room, shown = MAX_OVERVIEW_BYTES - 300, 0
     for said, title, filename, start in catalog.db.run(
-        "SELECT said, title, filename, substr(body, 1, 90) FROM entries WHERE folder = ? ORDER BY "
-        "said DESC, slug LIMIT ?",
+        "SELECT said, title, filename, substr(body, 1, 90) FROM entries WHERE folder = ? "
+        "ORDER BY said DESC, slug LIMIT ?",
         [catalog.folder(scope)["id"], MAX_OVERVIEW_LINES - 5],
     ):
         label = title.replace("[", "\\[").replace("]", "\\]")

@@ -64,12 +64,12 @@ class Store:
                 with suppress(OSError, NewerFormat), self.writing(scope, wait=False):
                     pass
 
-    def entries(self, scopes: Sequence[Scope], category: str | None = None, limit: int = -1) -> list[Entry]:
+    def entries(self, scopes: Sequence[Scope], category: str | None = None) -> list[Entry]:
         """Newest first."""
         self.refresh(scopes)
         where = ("category = ?", category) if category else ()
-        found = [entry for scope in scopes for entry in self.catalog.select(scope, *where, limit=limit)]
-        return sorted(found, key=lambda entry: -entry.said)[: limit if limit >= 0 else None]
+        found = [entry for scope in scopes for entry in self.catalog.select(scope, *where)]
+        return sorted(found, key=lambda entry: -entry.said)
 
     def search(self, scopes: Sequence[Scope], query: str, limit: int = 20, *, past: bool = False) -> list[Entry]:
         scopes = [*scopes, *(map(history.scope_of, scopes) if past else ())]

@@ -101,8 +101,7 @@ def memory(site: Site, scope_id: str, slug: str) -> Json:
 
 
 def story(site: Site, scope_id: str, slug: str) -> Json:
-    report = provenance.why(site.app, [site.scope(scope_id)], slug)
-    return {"versions": report["versions"], "turns": report["turns"]}
+    return provenance.story(site.app, [site.scope(scope_id)], slug)
 
 
 def _row(entry: Entry) -> Json:

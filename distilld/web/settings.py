@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..config import Config, canonical, variable
+from ..config import canonical, variable
 from ..errors import Refused
 from ..redact import MASK
 from ..settings import Settings
@@ -33,7 +33,6 @@ def configure(site: Site, changes: dict[str, Any]) -> Json:
             raise Refused(f"{name}: {MASK} only stands for a secret; type the whole value")
     if changes.get("base_url") and config.sources.get("api_key") == variable("api_key"):
         raise Refused(f"base_url: the key in {variable('api_key')} would go to the new endpoint; unset it first")
-    # Through a `Config` of its own, as other threads are reading the app's.
-    Config(config.path).set(changes)
+    config.set(changes)
     dropped = "api_key" not in changes and bool(before.api_key) and not site.app.settings.api_key
     return settings(site) | {"key_dropped": dropped}

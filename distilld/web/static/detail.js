@@ -104,7 +104,7 @@ export function detail(placeholder, close) {
   let shown;
   let wanted;
 
-  // Apart from the text, which need not wait for the event log to be searched.
+  // Apart from the text, which need not wait for the diffs and turns.
   async function tell(memory) {
     const told = await get("story", { scope_id: memory.scope_id, slug: memory.slug });
     if (shown === memory) fill(past, story(memory, told));
