@@ -222,14 +222,25 @@ def test_with_auto_distill_off_turns_are_left_to_replay(machine, provider):
     assert machine.json("--replay")["stored"] == 1
 
 
-def test_one_fact_from_two_sessions_at_the_same_moment_is_one_entry(machine, provider):
-    both = threading.Barrier(2, timeout=20)
-    provider.answer = lambda request: (request.purpose == "distill" and both.wait(), marked_facts(request))[1]
+@pytest.mark.parametrize("answered_last", ["The queue is", "We queue with"])
+def test_one_fact_from_two_sessions_at_once_is_one_entry_in_the_later_words(machine, provider, answered_last):
+    both_asked = threading.Barrier(2, timeout=20)
+
+    def answer(request):
+        if request.purpose == "distill":
+            both_asked.wait()
+            if answered_last in request.user:
+                wait_for(lambda: machine.events("distilled"))
+        return marked_facts(request)
+
+    provider.answer = answer
     machine.daemon()
-    machine.log().turn("FACT Queue = The queue is RabbitMQ.")
-    machine.log().turn("FACT Queue = We queue with RabbitMQ.")
+    # Stated times, as two turns written in a row often share a millisecond, and then neither is the later.
+    now = time.time_ns() // 10**6
+    machine.log().turn("FACT Queue = The queue is RabbitMQ.", at=now)
+    machine.log().turn("FACT Queue = We queue with RabbitMQ.", at=now + 1)
     machine.settle(2)
-    assert machine.bodies() == {"queue": "We queue with RabbitMQ."}
+    assert machine.bodies() == {"queue": "We queue with RabbitMQ."} and len(provider.calls("fuse")) == 1
 
 
 def test_damaged_and_future_logs_are_named_and_the_rest_goes_on(machine):
