@@ -170,6 +170,18 @@ def test_lists_page_across_scopes_and_search_keeps_to_the_filters(machine):
     assert [row["slug"] for row in ui.get("memories", query="cach", shelf="removed")["memories"]] == ["note-59"]
 
 
+def test_a_shared_entrys_story_reaches_back_before_it_was_shared(machine):
+    for command in (["save", "Port", "8080"], ["save", "Port", "9090"], ["share"]):
+        machine.run(*command)
+    ui = Served(machine)
+    (row,) = ui.get("memories")["memories"]
+    where = {"scope_id": row["scope_id"], "slug": row["slug"]}
+    told = [version["body"] for version in ui.get("story", **where)["versions"]]
+    assert told[0] == "8080" and told == [version["body"] for version in machine.json("history", "port")]
+    ui.post("restore", **where, number=1)
+    assert machine.bodies() == {row["slug"]: "8080"}
+
+
 def test_markdown_of_any_depth_keeps_its_text():
     for text in ("> " * 15 + "deep", "*a " * 3000 + "deep" + " a*" * 3000, "1. deep\n\n   ---\n\n| a |\n|--:|\n| b |"):
         assert "deep" in json.dumps(tree(text))

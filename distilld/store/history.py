@@ -73,12 +73,11 @@ def last_holder(scopes: Sequence[Scope], slug: str) -> tuple[Scope, str] | None:
     return max(found, key=lambda version: version[0])[1:] if found else None
 
 
-def lineage(scopes: Sequence[Scope], scope: Scope, slug: str, current: Sequence[Entry]) -> list[Version]:
+def lineage(scope: Scope, slug: str, current: Sequence[Entry], private: Scope) -> list[Version]:
     """An entry's earlier versions. Those from before it was shared stay in the private scope, under its name there."""
     own = versions(scope, slug)
     created = {entry.created for entry in (*current, *(version.entry for version in own))}
-    private = [other for other in scopes if scope.shared and other.kind == "project" and not other.shared]
-    before = [version for other in private for version in versions(other, slug.rpartition("-")[0] or slug)]
+    before = versions(private, slug.rpartition("-")[0] or slug) if scope.shared else []
     return [*(version for version in before if version.entry.created in created), *own]
 
 

@@ -101,7 +101,8 @@ class Store:
             if not (last := history.last_holder(scopes, slug)):
                 raise
             current, (scope, slug) = [], last
-        past = [replace(v, entry=self.masked(v.entry)) for v in history.lineage(scopes, scope, slug, current)]
+        lineage = history.lineage(scope, slug, current, self.projects.at(scope.root).private)
+        past = [replace(version, entry=self.masked(version.entry)) for version in lineage]
         return scope, [*past, *(history.Version(entry, "current") for entry in current)]
 
     def masked(self, entry: Entry) -> Entry:
