@@ -90,8 +90,8 @@ def import_stores(dry_run: DryRun = False, project: Project = None, as_json: Jso
         with suppress(OSError):
             directories.update(map(Path, filter(None, identify(log)[1:])))
     stores = importers.find_stores(app.store, directories)
+    importers.take_in(app.store, stores, dry_run=dry_run)
     for found in stores:
-        importers.take_in(app.store, found, dry_run=dry_run)
         if found.beyond_cap:
             warn(f"max_entries leaves no room for {found.beyond_cap:,}; the least used go to history (`search --all`)")
     report = [

@@ -53,19 +53,25 @@ def find_stores(store: Store, directories: Iterable[Path]) -> list[Found]:
     return [s for s in stores if (s.entries or s.problems) and not (s.scope and ignores(s.scope.root))]
 
 
-def take_in(store: Store, found: Found, *, dry_run: bool) -> None:
+def take_in(store: Store, stores: Iterable[Found], *, dry_run: bool) -> None:
     """An entry names its origin in `sources`, so one that was since edited, fused or forgotten does not come back."""
+    # A purged entry leaves only its event's id.
+    logged = {event["data"].get("id", "") for event in store.events.read()}
+    for found in stores:
+        _take_one(store, found, logged, dry_run)
+
+
+def _take_one(store: Store, found: Found, logged: set[str], dry_run: bool) -> None:
     if found.scope is None:
         return
     scopes = store.projects.at(found.scope.root).scopes(found.scope.kind)
     present = store.entries([*scopes, *map(history.scope_of, scopes)])
     known = {mark for entry in present for mark in (*entry.sources, content_hash(entry.body))}
-    known |= {event["data"].get("id") for event in store.events.read()}
     folders = [found.scope.folder, *store.projects.former_folders(found.scope.root)]
     fresh = []
     for entry in map(store.masked, found.entries):
         marks = [f"import:{digest(folder.name + content_hash(entry.body))}" for folder in folders]
-        if known.isdisjoint([*marks, content_hash(entry.body)]):
+        if logged.isdisjoint(marks) and known.isdisjoint([*marks, content_hash(entry.body)]):
             known.add(marks[0])
             fresh.append(replace(entry, sources=(marks[0],), created=entry.said, updated=entry.said))
     found.new = len(fresh)
