@@ -68,6 +68,18 @@ def test_the_unit_is_valid_carries_the_home_and_holds_no_key(machine, manager):
     assert not unit.exists() and "disable --now" in manager.read_text()
 
 
+@on_linux
+def test_a_unit_edited_by_hand_is_still_recognised_and_doctor_names_the_key_it_lacks(machine, manager):
+    machine.run("install")
+    unit = machine.home / ".config/systemd/user/distilld.service"
+    unit.write_text(unit.read_text().replace(f'"DSH_HOME={machine.dsh}"', f"TZ=UTC DSH_HOME={machine.dsh}"))
+    assert "service will not see it" in machine.run("doctor", code=1).stdout
+    machine.write(machine.dsh / ".env", "DEEPSEEK_API_KEY=key-for-loopback\n")
+    assert "service will not see it" not in machine.run("doctor", code=1).stdout
+    machine.run("uninstall")
+    assert not unit.exists()
+
+
 def test_a_credential_in_a_url_is_not_written_to_the_service(machine, manager):
     url = machine.provider.url.replace("//", "//me:hunter22@")
     assert "credential" in machine.run("install", env={"DEEPSEEK_BASE_URL": url}, code=1).stderr

@@ -13,7 +13,7 @@ from ..dsh import patch, records
 from ..dsh.logs import find_logs
 from ..errors import Refused
 from ..text import counted
-from .install import route_warnings, serves_this_home, service_of
+from .install import keys_the_service_lacks, serves_this_home, service_of
 
 
 @dataclass
@@ -74,9 +74,8 @@ def _route(app: App) -> Iterator[Result]:
         problem, _, fix = route["problem"].partition("; ")
         yield problem or f"{route['provider']}: {route['base_url'] or 'nothing is sent'}", fix
     if serves_this_home(app):
-        for warning in route_warnings(app, with_service=True):
-            if "will not see it" in warning:
-                yield warning, "store the key where this says"
+        for warning in keys_the_service_lacks(app):
+            yield warning, "store the key where this says"
     for row in app.journal.tally("state IN ('waiting', 'failed')"):
         yield (
             f"{counted(row['turns'], 'turn')} {row['state']}: {row['reason']}",

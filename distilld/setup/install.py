@@ -5,18 +5,16 @@ import os
 import shlex
 import subprocess
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from .. import files
 from ..app import App
 from ..config import variable
 from ..dsh import patch
 from ..dsh.routes import DEEPSEEK, NoRoute, Routes
 from ..errors import Refused
 from ..settings import BUILTIN, Settings
-from .service import Service, service
+from .service import Service, environment_in, service
 
 # They decide where turns go and how, so the service must see what this shell sees.
 _CARRIED = ("DEEPSEEK_BASE_URL", "HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE")
@@ -40,11 +38,8 @@ def service_of(app: App) -> Service:
 
 def serves_this_home(app: App) -> bool:
     """A user has one service, which may have been installed for another `DSH_HOME`."""
-    own = service([], {"DSH_HOME": str(app.home.dsh)}, Path())
-    lines = own.text.splitlines()
-    at = next(number for number, line in enumerate(lines) if "DSH_HOME" in line)
-    mark = lines[at] if "=" in lines[at] else "\n".join(lines[at : at + 2])
-    return own.file.exists() and mark in files.read_text(own.file)
+    file = service([], {}, Path()).file
+    return file.exists() and environment_in(file).get("DSH_HOME") == str(app.home.dsh)
 
 
 def install_steps(app: App, *, with_service: bool) -> list[Step]:
@@ -99,23 +94,40 @@ def _run(command: list[str], *, may_fail: bool = False) -> Step:
 
 def route_warnings(app: App, *, with_service: bool) -> Iterator[str]:
     """What would keep turns waiting."""
-    settings = app.settings
-    if settings.model == BUILTIN:
-        return
-    if settings.base_url:
-        if with_service and app.config.sources.get("api_key") == variable("api_key"):
+    for provider in _providers(app):
+        if problem := _route_problem(app.routes, provider):
+            yield f"turns will wait: {problem}"
+    if with_service:
+        yield from keys_the_service_lacks(app)
+
+
+def keys_the_service_lacks(app: App) -> Iterator[str]:
+    """Routes that work in this shell only."""
+    if app.settings.base_url and app.config.sources.get("api_key") == variable("api_key"):
+        yield (
+            f"{variable('api_key')} is set only in this shell, so the service will not see it. "
+            f'Store it with: distilld config api_key="${variable("api_key")}"'
+        )
+    in_service = Routes(app.home.dsh, service_environment(app))
+    for provider in _providers(app):
+        if not _route_problem(app.routes, provider) and (problem := _route_problem(in_service, provider)):
             yield (
-                f"{variable('api_key')} is set only in this shell, so the service will not see it. "
-                f'Store it with: distilld config api_key="${variable("api_key")}"'
+                "the key is only in this shell's environment, so the service will not see it "
+                f"and turns will wait: {problem}"
             )
-        return
-    in_service = Routes(app.home.dsh, service_environment(app) if with_service else os.environ)
-    for provider in [settings.provider] if settings.provider else [DEEPSEEK, *app.routes.providers()]:
-        try:
-            in_service.resolve(provider, "any")
-        except NoRoute as error:
-            warning = f"turns will wait: {error}"
-            with suppress(NoRoute):
-                app.routes.resolve(provider, "any")
-                warning = f"the key is only in this shell's environment, so the service will not see it and {warning}"
-            yield warning
+
+
+def _providers(app: App) -> list[str]:
+    """Those of DSH's providers that turns may go to."""
+    settings = app.settings
+    if settings.model == BUILTIN or settings.base_url:
+        return []
+    return [settings.provider] if settings.provider else [DEEPSEEK, *app.routes.providers()]
+
+
+def _route_problem(routes: Routes, provider: str) -> str:
+    try:
+        routes.resolve(provider, "any")
+    except NoRoute as error:
+        return str(error)
+    return ""

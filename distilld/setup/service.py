@@ -2,11 +2,15 @@
 
 import os
 import plistlib
+import re
+import shlex
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
+from .. import files
 from ..errors import Refused
 
 UNIT = "distilld.service"
@@ -33,6 +37,17 @@ def service(command: Sequence[str], environment: Mapping[str, str], log: Path) -
     systemctl = ["systemctl", "--user"]
     start = [[*systemctl, "daemon-reload"], [*systemctl, "enable", "--now", UNIT]]
     return Service(file, systemd_unit(command, environment), start, [[*systemctl, "disable", "--now", UNIT]])
+
+
+def environment_in(file: Path) -> dict[str, str]:
+    """The variables that an installed unit or agent sets, however it has been edited or reformatted since."""
+    try:
+        if file.suffix == ".plist":
+            return dict(plistlib.loads(file.read_bytes()).get("EnvironmentVariables", {}))
+        lines = re.findall(r"(?m)^\s*Environment\s*=(.*)", files.read_text(file))
+        return dict(word.replace("%%", "%").partition("=")[::2] for line in lines for word in shlex.split(line))
+    except (ValueError, ExpatError) as error:
+        raise Refused(f"{file} cannot be read ({error}); `distilld install` writes it anew") from None
 
 
 def systemd_unit(command: Sequence[str], environment: Mapping[str, str]) -> str:
