@@ -1,10 +1,12 @@
 """`distilld --replay`: what it selects, sends and reports."""
 
+import json
 import os
 import pty
 import signal
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -105,6 +107,26 @@ def test_a_turn_too_long_for_the_context_is_sent_again_smaller_once(machine, pro
     machine.log().turn("FACT Cache = Redis.")
     report = machine.json("--replay", code=1)
     assert (report["stored"], report["failed"], len(provider.requests)) == (2, 1, 5)
+
+
+@pytest.mark.parametrize(("context", "reported"), [(4096, 4096), (4096, 2050), (3000, 1502)])
+def test_turns_that_ollama_drops_without_an_error_are_sent_again_in_smaller_packs(machine, provider, context, reported):
+    def ollama(request):
+        tokens = len(request.text) // 4
+        if tokens > context:
+            request, tokens = (
+                replace(request, body={"messages": [{"content": request.user[-4 * reported :]}]}),
+                reported,
+            )
+        envelope = {"system_fingerprint": "fp_ollama", "usage": {"prompt_tokens": tokens}}
+        return Raw(json.dumps(marked_facts(request)), envelope=envelope)
+
+    provider.answer = ollama
+    log = machine.log()
+    for number in range(20):
+        log.turn(f"FACT Shard {number} = Team {number}.", "More words. " * 80)
+    machine.run("--replay")
+    assert len(machine.bodies()) == 20 and len(machine.events("distill-call")) == len(provider.requests)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from ..dsh.routes import Endpoint
 from ..events.models import Usage
 from ..text import estimate_tokens, one_line
 from .budget import MaybeBilled, Unavailable
-from .dialect import Dialect
+from .dialect import Dialect, dropped_part_of
 
 BACKOFF_SECONDS = 0.5
 _LONGEST_PAUSE = 300.0
@@ -44,6 +44,7 @@ class Reply:
     text: str
     finish_reason: str | None
     usage: Usage
+    saw_whole_request: bool
 
 
 class Client:
@@ -180,14 +181,16 @@ def _reply(document: Json, prompt: str) -> Reply:
     choice, usage = parts(document["choices"])[0], part(document, "usage")
     text = text_of(part(choice, "message").get("content"))
     cached = usage.get("prompt_cache_hit_tokens") or part(usage, "prompt_tokens_details").get("cached_tokens")
+    # A server that reports no usage must not switch the budget off.
+    tokens_read = integer(usage.get("prompt_tokens")) or estimate_tokens(prompt)
     return Reply(
         text,
         string(choice.get("finish_reason")) or None,
         Usage(
-            # A server that reports no usage must not switch the budget off.
-            prompt_tokens=integer(usage.get("prompt_tokens")) or estimate_tokens(prompt),
+            prompt_tokens=tokens_read,
             completion_tokens=integer(usage.get("completion_tokens")) or estimate_tokens(text),
             cached_tokens=integer(cached),
             estimated=not integer(usage.get("prompt_tokens")),
         ),
+        saw_whole_request=not dropped_part_of(prompt, document, tokens_read),
     )

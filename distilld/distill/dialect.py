@@ -1,9 +1,10 @@
-"""The optional request fields that OpenAI-compatible servers disagree on."""
+"""Where OpenAI-compatible servers differ: in the optional fields, and in what they do with too long a request."""
 
 from typing import Any
 from urllib.parse import urlsplit
 
 from ..dsh.routes import Endpoint
+from ..text import estimate_tokens
 
 
 class Dialect:
@@ -42,3 +43,14 @@ class Dialect:
         for name in named:
             self._options.pop(name, None)
         return bool(named)
+
+
+def dropped_part_of(prompt: str, reply: dict[str, Any], tokens_read: int) -> bool:
+    """Ollama cuts the start off a request that is longer than its context, and tells only by the tokens that it read.
+
+    That count is then the context's size, or in some releases just over half of it. A false alarm costs one more call.
+    """
+    if reply.get("system_fingerprint") != "fp_ollama":
+        return False
+    at_a_usual_size = tokens_read >= 2047 and (tokens_read + 1) % 1024 < 8
+    return at_a_usual_size or tokens_read * 2 < estimate_tokens(prompt)

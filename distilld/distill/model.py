@@ -117,6 +117,8 @@ class ModelDistiller:
             },
             durable=False,
         )
+        if not reply.saw_whole_request:
+            raise TooLong("Ollama cut the request to fit its context; raise OLLAMA_CONTEXT_LENGTH")
         return reply
 
     def _masked(self, note: N) -> N:

@@ -43,6 +43,8 @@ class Raw:
 
     content: str
     finish_reason: str = "stop"
+    # Other fields of the response.
+    envelope: dict = field(default_factory=dict)
 
 
 def memories(*items):
@@ -125,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
         raw = answer if isinstance(answer, Raw) else Raw(json.dumps(answer, ensure_ascii=False))
         choice = {"message": {"role": "assistant", "content": raw.content}, "finish_reason": raw.finish_reason}
         usage = {"prompt_tokens": len(request.text) // 4, "completion_tokens": 20, "prompt_cache_hit_tokens": 64}
-        self._send(200, json.dumps({"choices": [choice], "usage": usage}), {})
+        self._send(200, json.dumps({"choices": [choice], "usage": usage} | raw.envelope), {})
 
     def _stream(self, request):
         server = self.server
