@@ -14,8 +14,9 @@ from tests.support.machine import COMMAND, wait_for
 from tests.support.provider import Status, marked_facts
 
 from . import baselines
+from .rival import mem0
+from .timing import MB, spread, timed
 
-MB = 1 << 20
 CAPPED = """
 import os, resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (400 << 20,) * 2)
@@ -26,17 +27,6 @@ import sys, distilld.cli
 sys.addaudithook(lambda event, args: event == "open" and ".zstd" in str(args[0]) and print("OPENED", file=sys.stderr))
 distilld.cli.main()
 """
-
-
-def timed(action, *arguments, **options):
-    start = time.perf_counter()
-    action(*arguments, **options)
-    return time.perf_counter() - start
-
-
-def spread(seconds):
-    p95 = statistics.quantiles(seconds, n=20, method="inclusive")[-1]
-    return f"median {statistics.median(seconds) * 1000:.1f} ms, p95 {p95 * 1000:.1f} ms"
 
 
 def stocked(machine, workload, entries):
@@ -235,5 +225,6 @@ def commands(machine, workload):
 
 
 MEASURES = {
-    m.__name__: m for m in (prompt_size, replay_time, dry_run, large_log, latency, at_rest, recall, commit, commands)
+    m.__name__: m
+    for m in (prompt_size, replay_time, dry_run, large_log, latency, at_rest, recall, commit, commands, mem0)
 }
