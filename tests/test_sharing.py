@@ -2,10 +2,12 @@
 
 import hashlib
 import shutil
+import threading
 
 import pytest
 
-from .support.machine import Machine
+from .support.machine import Machine, wait_for
+from .support.provider import marked_facts
 
 
 def git(machine, *arguments):
@@ -131,6 +133,58 @@ def test_purge_old_logs_and_imports_follow_a_project_that_was_shared_and_moved(m
     assert machine.bodies() == {"queue": "RabbitMQ."} and b"zebra" not in machine.kept_bytes().lower()
 
 
-def test_a_folder_of_repositories_cannot_be_shared_as_one(machine):
-    work = machine.new_project("work/a").parent
-    assert "separate project" in machine.run("share", cwd=work, code=1).stderr and not (work / ".dsh").exists()
+def test_a_folder_cannot_be_shared_over_a_project_that_it_would_swallow(machine):
+    notes = machine.write(machine.home / "work/notes/a.txt", "").parent
+    machine.run("save", "Port", "8080", cwd=notes)
+    refusal = machine.run("share", cwd=notes.parent, code=1).stderr
+    assert "separate project" in refusal and not (notes.parent / ".dsh").exists()
+
+
+def test_a_repository_inside_a_shared_project_keeps_its_own_memory(machine):
+    library = machine.new_project("shop/vendor/library")
+    machine.run("save", "Build", "Use zig.", cwd=library)
+    machine.run("share")
+    machine.log(library).turn("FACT Plan = Drop the old API.")
+    machine.run("--replay")
+    assert machine.bodies(library).keys() == {"build", "plan"} and not machine.bodies()
+
+
+def test_history_stays_out_of_git_on_a_branch_that_lacks_the_shared_folder(machine):
+    git(machine, "init", "-b", "main")
+    git(machine, "commit", "--allow-empty", "-m", "Start")
+    git(machine, "checkout", "-b", "feature")
+    for command in (["share"], ["save", "Port", "8080"], ["save", "Zebra", "Quokka"], ["forget", "zebra"]):
+        machine.run(*command)
+    commit(machine)
+    git(machine, "checkout", "main")
+    assert list(machine.project.glob(".dsh/memory/.history/zebra*")) and git(machine, "status", "--short") == ""
+
+
+def test_a_worktree_of_a_bare_clone_recalls_what_is_committed(machine):
+    git(machine, "init", "-b", "main")
+    machine.run("save", "Port", "8080")
+    machine.run("share")
+    commit(machine)
+    git(machine, "clone", "--bare", ".", "../bare.git")
+    git(machine, "-C", "../bare.git", "worktree", "add", tree := machine.home / "tree", "main")
+    machine.run("save", "Queue", "RabbitMQ", cwd=tree)
+    assert set(machine.bodies(tree).values()) == {"8080", "RabbitMQ"}
+    assert "bare repository" in machine.run("share", cwd=tree, code=1).stderr
+
+
+@pytest.mark.parametrize("change", ["unshare", "relink"])
+def test_a_memory_goes_where_its_project_is_when_the_reply_comes(machine, provider, change):
+    released = threading.Event()
+    provider.answer = lambda request: (released.wait(60), marked_facts(request))[1]
+    machine.run(*(["share"] if change == "unshare" else ["save", "Port", "8080"]))
+    machine.daemon()
+    machine.log().turn("FACT Queue = RabbitMQ.")
+    wait_for(lambda: provider.requests)
+    if change == "unshare":
+        machine.run("unshare")
+    else:
+        old, machine.project = machine.project, machine.project.rename(machine.home / "store")
+        machine.run("relink", old)
+    released.set()
+    machine.settle(1)
+    assert "queue" in machine.bodies() and not (machine.project / ".dsh").exists()

@@ -64,9 +64,13 @@ class Fusion:
 
     def _commit(self) -> "Entry | _NeedsFusion | None":
         """Decide and write under the scope's lock, so that nothing can arrive in between."""
+        # The project may have been shared, unshared or relinked during a call.
+        self.place = self.store.projects.at(self.place.root)
         item, catalog, scopes = self.item, self.store.catalog, self.place.scopes(self.item.scope)
         fresh = item.entry(self.place.target(item.scope))
         with self.store.writing(fresh.scope) as writer:
+            if self.store.projects.at(self.place.root) != self.place:
+                raise Unavailable("the project's memory was being moved")
             same = content_hash(fresh.body), bool(repeat_hash(fresh.body)), topic_of(fresh.title), item.merge_with
             if repeated := catalog.first(scopes, "hash = ? AND (? OR topic = ? OR slug = ?)", *same):
                 if item.quoted:

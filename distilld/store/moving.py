@@ -8,9 +8,9 @@ from pathlib import Path
 
 from .. import files
 from ..errors import NotFound, Refused
-from . import history, index
+from . import git, history, index
 from .entry import Entry
-from .scope import HISTORY, SHARED_FOLDER, Place, Scope, is_repository
+from .scope import HISTORY, SHARED_FOLDER, Place, Scope
 from .slug import slugify, suffixed
 from .store import Store
 from .writer import without_local_paths
@@ -56,11 +56,12 @@ def shared_scope(store: Store, place: Place) -> Scope:
     folder = place.root / SHARED_FOLDER
     if os.path.realpath(folder) != str(folder) or folder == place.user.folder:
         raise Refused(f"{folder} is a symbolic link or your own user scope, so it cannot be shared")
-    if not place.shared:
-        # A shared folder claims every directory below it.
-        inner = [p.root for p in store.projects.known() if p.root and place.root in p.root.parents and p.root.exists()]
-        inner += [] if is_repository(place.root) else filter(is_repository, place.root.iterdir())
-        if inner:
+    if git.is_bare(place.root):
+        raise Refused("this is a worktree of a bare repository, which has no main checkout to share in")
+    if not folder.is_dir():
+        # A shared folder claims the plain directories below it.
+        below = (p.root for p in store.projects.known() if p.root and place.root in p.root.parents and p.root.exists())
+        if inner := [root for root in below if not store.projects.is_marked(root)]:
             raise Refused(
                 f"sharing here would mix in the separate project {inner[0]}; share there, or first "
                 f"merge its memory into this one with `distilld relink`"
@@ -77,10 +78,8 @@ def preview_share(store: Store, place: Place) -> list[Entry]:
 def share(store: Store, place: Place) -> list[Entry]:
     target = shared_scope(store, place)
     target.folder.mkdir(parents=True, exist_ok=True)
-    ignore = target.folder / ".gitignore"
-    lines = files.read_text(ignore, follow=False).splitlines() if os.path.lexists(ignore) else []
-    if missing := [pattern for pattern in _IGNORED if pattern not in lines]:
-        files.write_atomic(ignore, "\n".join([*lines, *missing, ""]))
+    git.add_patterns(target.folder / ".gitignore", _IGNORED)
+    git.exclude(target.folder, (f"**/{SHARED_FOLDER}/{pattern}" for pattern in _IGNORED))
     store.projects.record(place.root, shared=True)
     return move(store, store.entries([place.private]), target)
 
@@ -89,8 +88,8 @@ def unshare(store: Store, place: Place) -> list[Entry]:
     if not (source := place.shared) or not source.writable:
         raise Refused("you do not share this project's memory")
     moved = move(store, store.entries([source]), place.private)
-    _carry_rest(store, source, place.private)
     store.projects.record(place.root, shared=False)
+    moved += _move_rest(store, source, place.private)
     (source.folder / index.INDEX).unlink(missing_ok=True)
     if index.owns_overview(source):
         (source.folder / index.OVERVIEW).unlink(missing_ok=True)
@@ -114,17 +113,19 @@ def relink(store: Store, old_root: Path, place: Place) -> list[Entry]:
     if old.root == place.root:
         raise Refused("that is this project already")
     moved = move(store, store.entries([old.private]), place.private)
-    _carry_rest(store, old.private, place.private)
     projects.record(place.root, shared=projects.shares(old.private) or None)
     if not store.problems([old.private]):
         projects.record_move(old.private, place.root)
-    return moved
+    return moved + _move_rest(store, old.private, place.private)
 
 
-def _carry_rest(store: Store, source: Scope, target: Scope) -> None:
-    """The history of entries that are no longer current."""
+def _move_rest(store: Store, source: Scope, target: Scope) -> list[Entry]:
+    """The history of entries that are no longer current, and what a daemon wrote while the others were moved."""
     with store.writing(source):
+        late = store.catalog.select(source)
         for slug in {file.name.partition(".")[0] for file in history.files_of(source)}:
             history.carry(source, slug, target, slug)
-        with suppress(OSError):
-            (source.folder / HISTORY).rmdir()
+    moved = move(store, late, target)
+    with suppress(OSError):
+        (source.folder / HISTORY).rmdir()
+    return moved

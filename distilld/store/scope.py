@@ -12,6 +12,7 @@ from typing import Literal
 from .. import files
 from ..errors import Refused
 from ..text import digest, one_line
+from . import git
 from .slug import slugify
 
 ScopeKind = Literal["user", "project"]
@@ -64,6 +65,8 @@ class Place:
 
     def scopes(self, kind: str | None = None) -> list[Scope]:
         """In the order in which they win a clash of names."""
+        if kind not in (None, "user", "project"):
+            raise Refused("scope is user or project")
         return [s for s in (self.private, self.shared, self.user) if s and kind in (None, s.kind)]
 
     def target(self, kind: str) -> Scope:
@@ -98,7 +101,7 @@ class Projects:
             path = Path(os.path.realpath(cwd))
             cwd = next((gone for gone in (path, *path.parents) if self._moved_to(gone)), cwd)
         checkout = self._checkout(Path(os.path.realpath(cwd)), own_session) if cwd else None
-        return self.at(checkout and _main_checkout(checkout), checkout)
+        return self.at(checkout and git.main_checkout(checkout), checkout)
 
     def at(self, root: Path | None, checkout: Path | None = None) -> Place:
         if root and (moved_to := self._moved_to(root)):
@@ -107,6 +110,9 @@ class Projects:
         shared = None
         if root and self._has_shared(root):
             shared = Scope("project", root / SHARED_FOLDER, root, True, self.shares(private))
+        elif checkout and checkout != root and self._has_shared(checkout):
+            # A worktree's branch has it and the main checkout lacks it. It can vanish, so nothing is written there.
+            shared = Scope("project", checkout / SHARED_FOLDER, root, True, writable=False)
         return Place(self.user, private, shared, checkout or root)
 
     def private_folder(self, root: Path | None) -> Path:
@@ -141,6 +147,10 @@ class Projects:
     def record_move(self, private: Scope, new_root: Path) -> None:
         files.write_atomic(private.folder / _RECORD, json.dumps({"format": 1, "moved_to": str(new_root)}) + "\n")
 
+    def is_marked(self, directory: Path) -> bool:
+        """Whether it is a project's root, whatever lies above it."""
+        return any(os.path.exists(directory / name) for name in (".git", ".svn", ".hg")) or self._has_shared(directory)
+
     def _has_shared(self, directory: Path) -> bool:
         folder = directory / SHARED_FOLDER
         # A clone can hold a link to anywhere, and $DSH_HOME may itself be called .dsh.
@@ -157,35 +167,14 @@ class Projects:
             if directory in limits:
                 break
             ancestors.append(directory)
-        marks: tuple[Callable[[Path], bool], ...] = (
-            self._has_shared,
-            is_repository,
-        )
-        for is_root in marks:
-            if found := next(filter(is_root, ancestors), None):
-                return found
+        # A repository inside a shared project stays its own, or its memories would be committed to the outer one.
+        if marked := next(filter(self.is_marked, ancestors), None):
+            return marked
         workspaces = self._workspaces()
         return next((d for d in ancestors if d in workspaces), ancestors[0] if ancestors else None)
-
-
-def is_repository(directory: Path) -> bool:
-    return any(os.path.exists(directory / name) for name in (".git", ".svn", ".hg"))
 
 
 def _record(folder: Path) -> dict[str, object]:
     with suppress(OSError, ValueError, TypeError):
         return dict(json.loads((folder / _RECORD).read_bytes()))
     return {}
-
-
-def _main_checkout(directory: Path) -> Path:
-    top = next((d for d in (directory, *directory.parents) if os.path.exists(d / ".git")), None)
-    if top is None or not os.path.isfile(top / ".git"):
-        return directory
-    try:
-        git_dir = top / files.read_text(top / ".git", 4096).removeprefix("gitdir:").strip()
-        # A submodule has no `commondir`, and is a project of its own.
-        common = (git_dir / files.read_text(git_dir / "commondir", 4096).strip()).resolve()
-    except (OSError, Refused):
-        return directory
-    return (common.parent if common.name == ".git" else common) / directory.relative_to(top)

@@ -152,8 +152,6 @@ class Store:
         session: str | None = None,
     ) -> Entry:
         """Add a manual entry, or update the one on the same topic."""
-        if scope not in ("user", "project"):
-            raise Refused("scope is user or project")
         target = place.target(scope)
         draft = self._vetted(
             Entry(target, "", title, body, category or "fact", keywords=tuple(keywords or ()), path=path or "")
