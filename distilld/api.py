@@ -9,6 +9,7 @@ from .app import App
 from .daemon import purge as purging
 from .daemon import settling
 from .daemon.journal import Outcome
+from .daemon.traces import Traces
 from .errors import NotFound, Refused
 from .store.entry import Category, Entry
 from .store.scope import Scope, ScopeKind
@@ -45,7 +46,7 @@ class Memory:
         *,
         scope: ScopeKind = "project",
         category: Category | None = None,
-        tags: Sequence[str] | None = None,
+        tags: Sequence[str] | str | None = None,
         path: str | None = None,
     ) -> Entry:
         """The same title updates that entry. Raises `Refused` for a secret."""
@@ -57,7 +58,8 @@ class Memory:
     async def forget(self, slug: str, *, scope: ScopeKind | None = None, purge: bool = False) -> None:
         """Move the entry to history or, with `purge`, remove every trace of it."""
         if purge:
-            await asyncio.to_thread(purging.purge, self._app, self._scopes(scope), slug)
+            traces = await asyncio.to_thread(Traces.of, self._app, self._scopes(scope), slug)
+            await asyncio.to_thread(purging.purge, self._app, traces)
         else:
             await asyncio.to_thread(self._app.store.forget, await self.read_entry(slug, scope=scope))
 

@@ -1,7 +1,11 @@
 """Every setting, with its default and its meaning."""
 
+import glob
 import json
 import os
+import re
+import sys
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -14,7 +18,7 @@ BUILTIN = "builtin"
 def _paths(value: object) -> object:
     if not isinstance(value, str):
         return value
-    return json.loads(value) if value.startswith("[") else [part for part in value.split(os.pathsep) if part]
+    return json.loads(value) if value.startswith("[") else list(filter(None, re.split(r":|[,，;] ?(?=[~/])", value)))
 
 
 def _absolute(value: str) -> str:
@@ -97,5 +101,15 @@ class Settings(BaseModel):
         return self.enabled and not self.ignores(*directories)
 
     def ignores(self, *directories: Path | str | None) -> bool:
-        ignored = [Path(folder).expanduser().resolve() for folder in self.ignored_projects if folder]
-        return any(Path(d).resolve().is_relative_to(folder) for folder in ignored for d in directories if d)
+        patterns = [pattern for folder in self.ignored_projects if folder for pattern in _patterns_for(folder)]
+        paths = (f"{os.path.realpath(directory)}/" for directory in directories if directory and patterns)
+        # macOS's file systems take no notice of letter case.
+        fold = str.casefold if sys.platform == "darwin" else str
+        return any(fnmatchcase(fold(path), fold(pattern)) for path in paths for pattern in patterns)
+
+
+def _patterns_for(folder: str) -> list[str]:
+    """For all that lies in the folder as it is spelled or, if that has wildcards, in any that it matches."""
+    spelled = os.path.expanduser(folder)
+    literal = [glob.escape(os.path.realpath(path)) for path in (spelled, *glob.glob(spelled))]
+    return [f"{path.rstrip('/')}/*" for path in {*literal, os.path.realpath(spelled)}]

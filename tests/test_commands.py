@@ -1,13 +1,15 @@
 """The commands that read and change memories, the Python API and the MCP server."""
 
 import json
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from mcp import ClientSession, StdioServerParameters, stdio_client
 
-from distilld import Memory, NotFound
+from distilld import Memory, NotFound, Refused
 from distilld.dsh.step import Step
 from distilld.events import log as event_log
 from distilld.recall import digest
@@ -55,6 +57,32 @@ def test_purge_leaves_no_trace_and_no_replay_revives_it(machine, app, shared):
     assert b"quokka" not in kept and b"zebra" not in kept
     assert list(machine.bodies().values()) == ["RabbitMQ."]
     machine.run("events", "--check")
+
+
+@pytest.mark.parametrize("fate", ["repeated", "renamed", "renamed after a change", "deleted"])
+def test_purge_follows_repeats_and_what_was_done_to_the_file_by_hand(machine, fate):
+    machine.log().turn("FACT Zebra = The quokka plan is on.\nFACT Queue = RabbitMQ.")
+    machine.run("--replay")
+    again = {"repeated": "FACT Other = The quokka plan is on.", "renamed after a change": "FACT Zebra = Quokka two."}
+    machine.log().turn(again.get(fate, "Noise."))
+    machine.run("--replay")
+    (file,) = machine.dsh.glob("memory-projects/*/zebra.md")
+    if fate == "deleted":
+        file.unlink()
+    elif fate != "repeated":
+        file = file.rename(file.with_name("plan.md"))
+    machine.run("forget", file.stem, "--purge")
+    machine.run("--replay", "--redo")
+    kept = machine.kept_bytes().lower()
+    assert b"quokka" not in kept and b"zebra" not in kept and machine.bodies() == {"queue": "RabbitMQ."}
+
+
+def test_purging_a_copy_spares_the_original(machine):
+    machine.run("save", "Port", "8080")
+    file = Path(machine.json("save", "Port", "9090")["file"])
+    shutil.copy(file, file.with_name("copy.md"))
+    machine.run("forget", "copy", "--purge")
+    assert [version["body"] for version in machine.json("history", "port")] == ["8080", "9090"]
 
 
 @pytest.mark.parametrize(
@@ -136,6 +164,10 @@ async def test_the_python_api(machine, app):
         == [saved.slug]
     )
     assert (await memory.read_entry("editor")).body == "Use Helix."
+    assert (await memory.save("Editor", "Use Helix.", scope="user", tags="vim, modal")).keywords == ("vim", "modal")
+    for mistake in ({"scope": "projects"}, {"category": "facts"}):
+        with pytest.raises(Refused):
+            await memory.list(**mistake)
     await memory.forget("editor")
     with pytest.raises(NotFound):
         await memory.read_entry("editor")

@@ -1,5 +1,7 @@
 """What happens when a new memory meets an old one."""
 
+import time
+
 import pytest
 
 from .support.provider import Raw, Status, marked_facts, memories
@@ -98,6 +100,24 @@ def test_a_correction_of_a_manual_entry_stands_beside_it_and_is_recalled_first(m
     assert (manual["body"], correction["body"], correction["corrects"]) == ("8080.", "9191.", "port")
     digest = machine.run("recall").stdout
     assert digest.index("9191") < digest.index("8080")
+
+
+@pytest.mark.parametrize("way", ["said again", "saved again", "the other was said long before"])
+def test_a_manual_entry_leads_when_it_is_the_later_word(machine, way):
+    machine.run("save", "Port", "8080.")
+    learn(machine, "FACT Port = 9090.", EARLY if "before" in way else None)
+    if way == "said again":
+        learn(machine, "FACT Port = 8080.")
+    elif way == "saved again":
+        machine.run("save", "Port", "8080.")
+    digest = machine.run("recall").stdout
+    assert digest.index("[port] Port: 8080.") < digest.index("older than port] Port: 9090.")
+
+
+def test_recall_dates_a_memory_by_when_it_was_last_said(machine):
+    for at in (EARLY, LATE):
+        learn(machine, "FACT Port = 8080.", at)
+    assert time.strftime("- %Y-%m-%d [port]", time.localtime(LATE / 1000)) in machine.run("recall").stdout
 
 
 def test_a_reply_cannot_reach_another_scope_or_path(machine, provider):

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import time
@@ -156,6 +157,40 @@ def test_it_stops_at_its_budget_and_goes_on_next_time(machine, provider):
     assert 0 < first["stored"] <= 3 and first["waiting"] == 10 - first["stored"]
     assert machine.json("--replay")["stored"] == first["waiting"]
     assert machine.json("status")["tokens"]["budgeted"] == 0
+
+
+def test_a_redo_that_stopped_goes_on_without_paying_again(machine, provider):
+    for number in range(6):
+        machine.log().turn(f"FACT Shard {number} = Team {number}.")
+    machine.run("--replay")
+    assert 0 < machine.json("--replay", "--redo", "--budget", 1000, code=1)["waiting"] < 6
+    machine.run("--replay", "--redo")
+    assert len(provider.requests) == 12
+    machine.run("--replay", "--redo")
+    assert len(provider.requests) == 18
+
+
+@pytest.mark.parametrize("spelling", ["~/clients/*", "~/cli*", "~/hr,~/clients", "~/hr:~/clients/acme [1]/", "/"])
+def test_an_ignored_project_is_unsent_however_it_is_spelled(machine, provider, spelling):
+    machine.log(machine.new_project("clients/acme [1]") / "src").turn("FACT Client = HUSH.")
+    machine.log().turn("An ordinary turn.")
+    machine.run("config", f"ignored_projects={spelling}")
+    machine.run("--replay")
+    assert len(provider.requests) == (spelling != "/") and "HUSH" not in str(provider.requests)
+
+
+def test_a_removed_worktrees_turns_stay_with_its_project(machine, provider):
+    machine.write(machine.project / ".git/worktrees/tree/commondir", "../..\n")
+    tree = machine.write(machine.home / "tree/.git", f"gitdir: {machine.project}/.git/worktrees/tree\n").parent
+    machine.log(tree).turn("FACT Queue = RabbitMQ.")
+    machine.configure(ignored_projects=["~/shop"])
+    machine.run("--replay")
+    shutil.rmtree(tree)
+    machine.run("--replay")
+    assert not provider.requests
+    machine.configure()
+    machine.run("--replay", "--project", machine.project)
+    assert machine.bodies() == {"queue": "RabbitMQ."}
 
 
 def test_it_backs_off_on_429_and_finishes(machine, provider):

@@ -104,6 +104,12 @@ def test_import_keeps_dates_categories_paths_and_marks_and_is_repeatable(machine
     assert all(path.read_bytes() == save(text) for path, text in files.items())
 
 
+def test_import_keeps_two_topics_with_one_value(machine):
+    for name in ("web", "api"):
+        machine.write(machine.project / f".dsh/memory/memories/{name}.md", f"# Testing {name}\n\nmake check\n")
+    assert [machine.json("import")[0]["new"] for _ in range(2)] == [2, 0]
+
+
 def test_restore_and_purge_follow_an_entry_into_the_shared_scope(machine):
     for command in (
         ["save", "Zebra", "Quokka 1"],

@@ -222,17 +222,38 @@ def test_other_plugins_files_are_adopted_or_left_alone(machine):
     assert machine.bodies().keys() == {"old"}
 
 
-def test_the_same_bare_value_or_title_in_another_place_is_another_memory(app, machine):
-    for title, body, path in [
-        ("Staging port", "8443", None),
-        ("Metrics port", "8443", None),
-        ("Lint", "make check", "api"),
-        ("Lint", "npm run lint", "web"),
-    ]:
+DEPLOYING = "When deploying the payments service to the production cluster, always"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "entries"),
+    [
+        (("Staging port", "8443", None), ("Metrics port", "8443", None), 2),
+        (("Database", "db.internal.example.com", None), ("Queue", "db.internal.example.com", None), 2),
+        (("前端负责人", "平台组和数据组", None), ("后端负责人", "平台组和数据组", None), 2),
+        (("Lint", "make check", "api"), ("Lint", "npm run lint", "web"), 2),
+        (("Lint", "make check", None), ("Lint", "npm run lint", "web"), 2),
+        (("", f"{DEPLOYING} migrate first.", None), ("", f"{DEPLOYING} tell on-call.", None), 2),
+        (("Redis 缓存过期时间", "一小时", None), ("redis", "In Docker.", None), 2),
+        (("Node >= 18", "Works.", None), ("Node < 18", "Breaks.", None), 2),
+        (("Lint", "make check", None), ("Lint", "make check", "api"), 1),
+        (("Lint", "make check", "api"), ("lint", "make lint", None), 1),
+        (("Port", "It listens on 8080.", None), ("Listening", "It listens on 8080.", None), 1),
+        (("", "8080", None), ("", "8080", None), 1),
+        (("部署流程", "先清理", None), (slugify("部署流程"), "先备份", None), 1),
+    ],
+)
+def test_a_save_updates_only_the_same_memory(app, first, second, entries):
+    for title, body, path in (first, second):
         app.store.save(app.place(), title, body, path=path)
-    machine.log().turn("FACT Admin socket = 8443")
+    assert len(app.store.entries(app.place().scopes())) == entries
+
+
+def test_a_distilled_value_under_another_topic_is_another_memory(machine):
+    machine.run("save", "Database host", "db.internal.example.com")
+    machine.log().turn("FACT Metrics sink = db.internal.example.com")
     machine.run("--replay")
-    assert len(machine.bodies()) == 5
+    assert len(machine.bodies()) == 2
 
 
 def test_a_forgotten_entrys_slug_is_not_given_to_another_topic(app, machine):

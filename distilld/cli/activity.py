@@ -97,8 +97,7 @@ def _turn_table(outcomes: Iterable[dict[str, Any]], empty: str = "") -> None:
             turn["session"],
             turn["turn"],
             turn["state"],
-            ", ".join(turn["slugs"])
-            or turn["reason"]
+            ": ".join(filter(None, [turn["reason"], ", ".join(turn["slugs"])]))
             or ("nothing worth keeping" if turn["state"] == "nothing" else ""),
         )
         for turn in outcomes

@@ -116,6 +116,9 @@ def replay_logs(
         raise Refused("distilld is off; `distilld config enabled=true` turns it on")
     moment = clock.parse_past(since) if since else 0
     survey = Survey(app, Selection(paths or (), moment, project, redo))
+    if redo and app.journal.is_part_way_through_redo():
+        warn("going on with the turns that an earlier --redo left; those that it finished are not paid for again")
+        survey = Survey(app, Selection(paths or (), moment, project))
     found = survey.counts
     report = vars(found) | {"dry_run": dry_run}
     price = f" for about {found.estimated_tokens:,} tokens" * bool(found.estimated_tokens)

@@ -178,11 +178,12 @@ def forget(
         say(f"Forgot {entry.slug}. `distilld restore {entry.slug}` brings it back.")
         return
     from ..daemon.purge import purge as purge_entry
+    from ..daemon.traces import Traces
 
-    versions = app.store.versions(place.scopes(kind), slug)[1]
+    traces = Traces.of(app, place.scopes(kind), slug)
     if not yes:
-        confirm(f"Delete {counted(len(versions), 'version')} of {slug} for good?")
-    purge_entry(app, place.scopes(kind), slug)
+        confirm(f"Delete every version of {slug} for good?")
+    purge_entry(app, traces)
     say(f"Purged {slug}. DSH's own logs, and any git history, are not changed.")
 
 

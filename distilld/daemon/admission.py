@@ -1,5 +1,6 @@
 """From a turn in a log to a row in the journal."""
 
+import os
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -28,26 +29,32 @@ class Admission:
     def __init__(self, app: App) -> None:
         self._app = app
         self._ignores = lru_cache(1024)(app.settings.ignores)
+        self._exists = lru_cache(1024)(os.path.exists)
         self.place = lru_cache(1024)(self._place)
 
     def _place(self, cwd: str) -> Place:
         return self._app.store.projects.place(cwd, own_session=False)
 
+    def place_of(self, turn: Turn) -> Place:
+        """Once a worktree is removed, only the journal knows which project it belonged to."""
+        recorded = not self._exists(turn.cwd) and self._app.journal.project_of(turn.id)
+        return self.place(recorded or turn.cwd)
+
     def obstacle(self, turn: Turn) -> str:
         """Why the turn is not sent; empty if it is."""
-        if self._ignores(turn.cwd, turn.started_in, self.place(turn.cwd).root, self.place(turn.started_in).root):
+        if self._ignores(turn.cwd, turn.started_in, self.place_of(turn).root, self.place(turn.started_in).root):
             return IGNORED
         return gate.ineligible(turn) or (gate.PLEASANTRY if gate.is_pleasantry(turn) else "")
 
     def arrival(self, turn: Turn, obstacle: str) -> Arrival:
-        place = self.place(turn.cwd)
+        place = self.place_of(turn)
         arrival = Arrival.of(turn, place.private.project or "")
         if obstacle:
             return replace(arrival, state="skipped", reason=one_line(obstacle, 80), cwd="")
         turn.context = [
             earlier
             for earlier in turn.context
-            if self.place(earlier.cwd).root == place.root and not self._ignores(earlier.cwd, earlier.started_in)
+            if self.place_of(earlier).root == place.root and not self._ignores(earlier.cwd, earlier.started_in)
         ]
         excerpt = excerpt_of(turn, place, self._app.redactor)
         return replace(arrival, chars=excerpt.chars, excerpt=excerpt.dumps())

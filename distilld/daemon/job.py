@@ -117,6 +117,7 @@ class Job:
 
 def _outcome(plan: Plan, turn_id: str) -> tuple[State, str, list[str]]:
     items = [item for item in plan.items if turn_id in item.turn_ids]
-    if slugs := list(dict.fromkeys(item.slug for item in items if item.slug)):
+    slugs = list(dict.fromkeys(filter(None, (item.slug or item.repeats for item in items))))
+    if any(item.slug for item in items):
         return "stored", "", slugs
-    return "nothing", "already known" if items else "", []
+    return "nothing", "already known" if items else "", slugs

@@ -132,16 +132,19 @@ class Journal:
         rows = self.db.run("SELECT state, reason FROM turns WHERE id = ?", [turn_id])
         return (rows[0][0], rows[0][1]) if rows else ("", "")
 
+    def project_of(self, turn_id: str) -> str:
+        return str(self.db.value("SELECT project FROM turns WHERE id = ?", [turn_id]) or "")
+
     def admit(self, arrivals: Iterable[Arrival], source: Source, replacing: Sequence[State] = ()) -> None:
         """A turn that is already recorded stays as it is, unless it is in one of the states `replacing`."""
         with self.db.transaction():
             for arrival in arrivals:
-                if replacing:
-                    self.db.run(
-                        "DELETE FROM turns WHERE id = ? AND state IN (SELECT value FROM json_each(?))",
-                        [arrival.id, json.dumps(replacing)],
-                    )
-                values = {name: getattr(arrival, name) for name in Arrival.__slots__} | {"source": source}
+                replaced = replacing and self.db.value(
+                    "DELETE FROM turns WHERE id = ? AND state IN (SELECT value FROM json_each(?)) RETURNING state",
+                    [arrival.id, json.dumps(replacing)],
+                )
+                values = {name: getattr(arrival, name) for name in Arrival.__slots__}
+                values["source"] = "redo" if replaced in ("stored", "nothing") else source
                 self.db.run(f"INSERT OR IGNORE INTO turns ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
 
     def outcomes(
@@ -183,6 +186,10 @@ class Journal:
 
     def choose_unfinished(self) -> int:
         return len(self.choose([row[0] for row in self.db.run(f"SELECT id FROM turns WHERE {UNFINISHED}")]))
+
+    def is_part_way_through_redo(self) -> bool:
+        left = "source = 'redo' AND state IN ('queued', 'waiting') AND id IN (SELECT id FROM chosen)"
+        return bool(self.tally(left))
 
     def is_chosen(self, turn_id: str) -> bool:
         return bool(self.db.run("SELECT 1 FROM chosen WHERE id = ?", [turn_id]))

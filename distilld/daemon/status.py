@@ -16,7 +16,7 @@ def status(app: App) -> dict[str, Any]:
     running = files.is_locked(app.home.daemon_lock)
     states, reasons = Counter[str](), Counter[tuple[str, str]]()
     for row in journal.tally():
-        interrupted = (row["state"], row["source"]) == ("queued", "replay")
+        interrupted = row["state"] == "queued" and row["source"] != "live"
         reason = "by a replay; if it was stopped, `distilld --replay` goes on" if interrupted else row["reason"]
         states[row["state"]] += row["turns"]
         reasons[row["state"], reason] += row["turns"]

@@ -54,7 +54,7 @@ class Selection:
         reader = reader_of(app, log)
         try:
             for turn in reader.read():
-                if turn.ended >= self.since and (not self.project or admission.place(turn.cwd).root == root):
+                if turn.ended >= self.since and (not self.project or admission.place_of(turn).root == root):
                     yield turn
         except OSError as error:
             reader.cursor.problem = error.strerror or str(error)

@@ -7,7 +7,8 @@ from weakref import WeakValueDictionary
 
 from ..errors import Conflict
 from ..store.catalog import topic_of
-from ..store.entry import MAX_LIST_ITEMS, Entry, content_hash, repeat_hash, tidy_list
+from ..store.entry import MAX_LIST_ITEMS, Entry, content_hash, tidy_list
+from ..store.sameness import stands_alone
 from ..store.scope import Place
 from ..store.search import Search
 from ..store.store import Store
@@ -52,7 +53,7 @@ class Fusion:
         raise Unavailable("the entry to fuse with keeps changing")
 
     async def _fuse(self, old: Entry) -> None:
-        old = replace(old, said=self.store.catalog.last_said(old))
+        old = replace(old, said=old.last_said)
         fresh = self.item.entry(old.scope)
         older, newer = (old, fresh) if old.said <= fresh.said else (fresh, old)
         try:
@@ -71,20 +72,22 @@ class Fusion:
         with self.store.writing(fresh.scope) as writer:
             if self.store.projects.at(self.place.root) != self.place:
                 raise Unavailable("the project's memory was being moved")
-            same = content_hash(fresh.body), bool(repeat_hash(fresh.body)), topic_of(fresh.title), item.merge_with
+            same = content_hash(fresh.body), stands_alone(fresh.body), topic_of(fresh.title), item.merge_with
             if repeated := catalog.first(scopes, "hash = ? AND (? OR topic = ? OR slug = ?)", *same):
                 if item.quoted:
                     catalog.mark_confirmed(repeated, item.said)
+                item.repeats = repeated.slug
                 return None
             old, named = self._same_topic(fresh)
             verdict = item.fusions.get(old.version) if old else _DIFFERENT
             if old and not self._may_rewrite(old) and (named or isinstance(verdict, Note)):
                 if isinstance(verdict, Note) and content_hash(verdict.answer) == content_hash(old.body):
+                    item.repeats = old.slug
                     return None
                 fresh, verdict = replace(fresh, corrects=old.slug), _DIFFERENT
             if old and verdict is None and len(item.fusions) < _MAX_FUSIONS:
                 return _NeedsFusion(old)
-            supersedes = old and named and verdict == _UNUSABLE and fresh.said >= catalog.last_said(old)
+            supersedes = old and named and verdict == _UNUSABLE and fresh.said >= old.last_said
             if not old or not (isinstance(verdict, Note) or supersedes):
                 return writer.put(replace(fresh, slug=writer.free_slug(fresh, scopes)), "created", self.cause)
             try:
@@ -94,6 +97,7 @@ class Fusion:
             note = verdict if isinstance(verdict, Note) else item.note
             if content_hash(note.answer) == content_hash(current.body):
                 catalog.mark_confirmed(old, item.said)
+                item.repeats = old.slug
                 return None
             action = "superseded" if supersedes else "fused"
             return writer.put(_merged(current, fresh, note), action, self.cause, replacing=current)

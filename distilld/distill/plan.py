@@ -32,12 +32,13 @@ class Item(BaseModel):
     # By the version of the entry that it was fused with: the note, or `different`, or `unusable`.
     fusions: dict[str, Note | str] = {}
     applied: bool = False
-    # The entry that it was written to, unless it was a repeat.
+    # The entry that it was written to, or else the one that already said it.
     slug: str = ""
+    repeats: str = ""
 
     def blank(self) -> None:
         self.note = Note(title="purged", answer="purged")
-        self.applied, self.fusions, self.slug, self.merge_with = True, {}, "", ""
+        self.applied, self.fusions, self.slug, self.repeats, self.merge_with = True, {}, "", "", ""
 
     def entry(self, scope: Scope) -> Entry:
         return Entry(

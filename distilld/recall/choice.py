@@ -66,4 +66,4 @@ class Choice:
             scopes = self._place.scopes(entry.scope.kind)
             original = (entry.corrects and self._catalog.first(scopes, "slug = ?", entry.corrects)) or entry
             later = [c for c in corrections if c.corrects == original.slug and c.scope.kind == original.scope.kind]
-            yield sorted([original, *later], key=lambda member: -member.said)
+            yield sorted([original, *later], key=lambda member: -member.last_said)

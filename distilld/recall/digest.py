@@ -126,7 +126,7 @@ class _Page:
             # By text, as a checkout can bring back the shared copy of a private entry.
             if (key := (group[0].title, group[0].body, group[0].path)) in self._taken:
                 continue
-            lines = [self._mask(_line(entry)) for entry in group]
+            lines = [self._mask(_line(entry, outdated=_is_outdated(entry, group))) for entry in group]
             if (size := sum(len(line) + 1 for line in lines)) <= self.room - leaving:
                 self.room -= size
                 self._taken.add(key)
@@ -140,10 +140,15 @@ class _Page:
         return "\n".join([_OPEN, *([_PREAMBLE, *sections] if sections else []), *footer, _CLOSE])
 
 
-def _line(entry: Entry) -> str:
+def _is_outdated(correction: Entry, group: list[Entry]) -> bool:
+    return any(entry.slug == correction.corrects and entry.last_said > correction.last_said for entry in group)
+
+
+def _line(entry: Entry, *, outdated: bool = False) -> str:
     # Later lines are indented, so that none can pass for a heading or another note.
     body = f"{entry.summary()} (summary)" if _is_long(entry) else "\n  ".join(entry.body.splitlines())
-    remarks = [f"in {entry.path}"] * bool(entry.path) + [f"corrects {entry.corrects}"] * bool(entry.corrects)
+    relation = "older than" if outdated else "corrects"
+    remarks = [f"in {entry.path}"] * bool(entry.path) + [f"{relation} {entry.corrects}"] * bool(entry.corrects)
     head = ", ".join([entry.slug, *remarks])
     title = "" if entry.repeats_title and not _is_long(entry) else f"{entry.title}: "
-    return defuse(f"- {clock.day(entry.said)} [{head}] {title}{body}")
+    return defuse(f"- {clock.day(entry.last_said)} [{head}] {title}{body}")

@@ -9,7 +9,7 @@ from .. import clock
 from ..app import App
 from ..errors import NotFound, Refused
 from ..store.catalog import topic_of
-from ..store.entry import Category, Entry
+from ..store.entry import Category, Entry, tidy_list
 from ..store.scope import Place, ScopeKind
 from ..store.slug import is_slug
 from ..text import defuse, printable
@@ -20,7 +20,7 @@ READ_CHARS = 8000
 Json = dict[str, Any]
 Name = Annotated[str, Field(validation_alias=AliasChoices("id", "slug", "topic", "name"))]
 Limit = Annotated[int, Field(ge=1, le=200)]
-Tags = Annotated[list[str], BeforeValidator(lambda tags: tags.split(",") if isinstance(tags, str) else tags)]
+Tags = Annotated[list[str], BeforeValidator(lambda tags: tidy_list(tags) if isinstance(tags, str) else tags)]
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Caller:
             "scope": entry.scope.kind,
             "category": entry.category,
         }
-        brief |= {"date": clock.day(entry.said)} | {
+        brief |= {"date": clock.day(entry.last_said)} | {
             key: value for key in ("path", "corrects") if (value := getattr(entry, key))
         }
         return brief | ({"content": self.safe(entry.summary(chars))} if chars else {})
@@ -191,8 +191,12 @@ class DeleteTopic(Tool):
     scope: ScopeKind | None = None
 
     def run(self, caller: Caller) -> Json:
-        if (entry := caller.find(self.topic, self.scope)).category != "topic":
-            raise Refused(f"{entry.slug} is not a topic; memory_forget removes other memories")
+        named, store = caller.find(self.topic, self.scope), caller.app.store
+        # Another entry's slug may be this topic's title.
+        titled = "category = 'topic' AND topic = ?", topic_of(self.topic)
+        entry = named if named.category == "topic" else store.catalog.first(caller.place.scopes(self.scope), *titled)
+        if entry is None:
+            raise Refused(f"{named.slug} is not a topic; memory_forget removes other memories")
         return Forget(id=entry.slug, scope=entry.scope.kind).run(caller)
 
 

@@ -1,5 +1,6 @@
 """Checks of everything between a session's log and the next session's recall."""
 
+import glob
 import json
 import os
 import subprocess
@@ -51,6 +52,10 @@ def examine(app: App) -> list[Finding]:
 def _settings(app: App) -> Iterator[Result]:
     switch = app.settings.switched_off
     yield f"{switch} is off" if switch else str(app.home.config), ""
+    for folder in app.settings.ignored_projects:
+        # No fault, as a deleted project's logs remain.
+        if not os.path.exists(path := os.path.expanduser(folder)) and not glob.glob(path):
+            yield f"the ignored project {folder} does not exist; check its spelling", ""
 
 
 def _logs(app: App) -> Iterator[Result]:

@@ -51,7 +51,7 @@ _MIGRATIONS = [
 ]
 COLUMNS = (
     "slug, title, body, category, manual, created, updated, said, "
-    "keywords, sources, turns, path, corrects, filename, version"
+    "keywords, sources, turns, path, corrects, filename, version, confirmed"
 )
 
 
@@ -123,7 +123,7 @@ class Catalog:
             "ON CONFLICT DO UPDATE SET stamp = excluded.stamp, problem = excluded.problem RETURNING id",
             [folder, name, stamp, self.mask(printable("; ".join(doubts)))],
         )
-        use = self._drop(row)
+        used, confirmed = self._drop(row)
         if entry is None:
             return
         title, body, keywords, sources = (
@@ -131,11 +131,12 @@ class Catalog:
             for text in (entry.title, entry.body, "\n".join(entry.keywords), "\n".join(entry.sources))
         )
         self.db.run(
-            f"INSERT INTO entries (id, folder, used, confirmed, hash, topic, chars, {COLUMNS}) VALUES ({'?, ' * 21}?)",
+            f"INSERT INTO entries (id, folder, used, hash, topic, chars, {COLUMNS}) VALUES ({'?, ' * 21}?)",
             [
-                *(row, folder, *use, content_hash(entry.body), topic_of(entry.title), len(body)),
+                *(row, folder, used, content_hash(entry.body), topic_of(entry.title), len(body)),
                 *(entry.slug, title, body, entry.category, entry.manual, entry.created, entry.updated, entry.said),
                 *(keywords, sources, "\n".join(entry.turns), entry.path, entry.corrects, name, entry.version),
+                confirmed,
             ],
         )
         self.db.run(
@@ -211,10 +212,6 @@ class Catalog:
                     f"UPDATE entries SET {column} = max({column}, ?) WHERE folder = ? AND slug = ?",
                     [moment, self.folder(entry.scope)["id"], entry.slug],
                 )
-
-    def last_said(self, entry: Entry) -> int:
-        key = [self.folder(entry.scope)["id"], entry.slug]
-        return max(entry.said, self.db.value("SELECT confirmed FROM entries WHERE folder = ? AND slug = ?", key) or 0)
 
     def beyond(self, scope: Scope, cap: int, category: str | None = None) -> list[str]:
         """The slugs that a cap leaves no room for: manual entries and the most recently confirmed or used stay."""

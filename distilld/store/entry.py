@@ -1,12 +1,13 @@
 """One memory."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from .. import clock
 from ..text import digest, one_line
-from . import terms
 from .scope import Scope
 
 Category = Literal["fact", "decision", "lesson", "preference", "topic"]
@@ -39,12 +40,18 @@ class Entry:
     filename: str = ""
     # Names the file's bytes, so that a write can tell whether they changed since they were read.
     version: str = ""
+    # When it was last said again. Only the catalog knows, as a repeat leaves the file alone.
+    confirmed: int = 0
     # Front matter that is not distilld's, word for word.
     extra: str = ""
 
     @property
     def file(self) -> Path:
         return self.scope.folder / (self.filename or f"{self.slug}.md")
+
+    @property
+    def last_said(self) -> int:
+        return max(self.said, self.confirmed)
 
     @property
     def origin(self) -> Literal["manual", "distilled"]:
@@ -85,10 +92,7 @@ def content_hash(body: str) -> str:
     return digest(" ".join(body.split()))
 
 
-def repeat_hash(body: str) -> str:
-    """The hash that finds a repeat under another title. None does for a bare value, such as `8443` or `make check`."""
-    return content_hash(body) if terms.word_count(terms.every_term(body[:200])) >= 3 else ""
-
-
-def tidy_list(items: "tuple[str, ...] | list[str]") -> tuple[str, ...]:
+def tidy_list(items: Sequence[str] | str) -> tuple[str, ...]:
+    """A single string is a list as people type it."""
+    items = re.split("[,，、]", items) if isinstance(items, str) else items
     return tuple(dict.fromkeys(filter(None, (one_line(item) for item in items))))[:MAX_LIST_ITEMS]

@@ -12,6 +12,7 @@ from ..errors import Refused
 from ..text import digest, one_line
 from . import history, markdown
 from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, content_hash
+from .sameness import identity
 from .scope import SHARED_FOLDER, Scope, subdirectory
 from .store import Store
 from .writer import Cause
@@ -66,12 +67,16 @@ def _take_one(store: Store, found: Found, logged: set[str], dry_run: bool) -> No
         return
     scopes = store.projects.at(found.scope.root).scopes(found.scope.kind)
     present = store.entries([*scopes, *map(history.scope_of, scopes)])
-    known = {mark for entry in present for mark in (*entry.sources, content_hash(entry.body))}
+    known = {mark for entry in present for mark in (*entry.sources, identity(entry))}
     folders = [found.scope.folder, *store.projects.former_folders(found.scope.root)]
     fresh = []
+    first_with: dict[str, str] = {}
     for entry in map(store.masked, found.entries):
-        marks = [f"import:{digest(folder.name + content_hash(entry.body))}" for folder in folders]
-        if logged.isdisjoint(marks) and known.isdisjoint([*marks, content_hash(entry.body)]):
+        text, own = content_hash(entry.body), identity(entry)
+        # A mark is made from the text alone, so that it outlasts a new title, unless two entries share a bare value.
+        seed = text if first_with.setdefault(text, own) == own else own
+        marks = [f"import:{digest(folder.name + seed)}" for folder in folders]
+        if logged.isdisjoint(marks) and known.isdisjoint([*marks, own]):
             known.add(marks[0])
             fresh.append(replace(entry, sources=(marks[0],), created=entry.said, updated=entry.said))
     found.new = len(fresh)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from .. import clock
@@ -13,8 +14,9 @@ from ..home import Home
 from ..redact import Redactor
 from ..text import one_line, printable
 from . import history, index, markdown
-from .catalog import Catalog, topic_of
-from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, repeat_hash, tidy_list
+from .catalog import Catalog
+from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, tidy_list
+from .sameness import updated_by
 from .scope import Place, Projects, Scope, subdirectory
 from .search import Search
 from .slug import SUFFIX_GLOB, checked
@@ -66,6 +68,7 @@ class Store:
 
     def entries(self, scopes: Sequence[Scope], category: str | None = None) -> list[Entry]:
         """Newest first."""
+        _check_category(category)
         self.refresh(scopes)
         where = ("category = ?", category) if category else ()
         found = [entry for scope in scopes for entry in self.catalog.select(scope, *where)]
@@ -146,7 +149,7 @@ class Store:
         *,
         scope: str = "project",
         category: str | None = None,
-        keywords: Sequence[str] | None = None,
+        keywords: Sequence[str] | str | None = None,
         path: str | None = None,
         append: bool = False,
         session: str | None = None,
@@ -154,40 +157,32 @@ class Store:
         """Add a manual entry, or update the one on the same topic."""
         target = place.target(scope)
         draft = self._vetted(
-            Entry(target, "", title, body, category or "fact", keywords=tuple(keywords or ()), path=path or "")
+            Entry(target, "", title, body, category or "fact", keywords=tidy_list(keywords or ()), path=path or "")
         )
         # The writer refreshes the target itself.
         self.refresh([other for other in place.scopes(scope) if other != target], quick=True)
-        same = (
-            "id IN (SELECT id FROM entries WHERE folder = ?1 AND topic = ?2 "
-            "UNION SELECT id FROM entries WHERE folder = ?1 AND slug = ?3 "
-            "UNION SELECT id FROM entries WHERE folder = ?1 AND hash = ?4) "
-            # One title in two subdirectories is two memories.
-            "AND (?5 = '' OR path IN ('', ?5))",
-            *(topic_of(draft.title), draft.title, "" if append else repeat_hash(draft.body), draft.path),
-        )
+        same = partial(updated_by, self.catalog, draft=draft, titled=bool(title.strip()), append=append)
         # An entry left private after a `share` is updated where it is.
-        listed = self.catalog.first([s for s in place.scopes(scope) if s.writable], *same)
+        listed = same([s for s in place.scopes(scope) if s.writable])
         with self.writing(listed.scope if listed else target) as writer:
-            listed = self.catalog.first([writer.scope], *same)
+            listed = same([writer.scope])
             old = listed and writer.read(listed.slug)
             if old is None:
                 slug = writer.free_slug(draft, place.scopes(scope))
                 return writer.put(replace(draft, slug=slug), "saved", Cause(session=session))
             entry = replace(
                 old,
-                title=old.title if draft.title == old.slug else draft.title,
+                title=old.title if draft.title == old.slug or not title.strip() else draft.title,
                 body=f"{old.body}\n\n{draft.body}" if append else draft.body,
                 category=category or old.category,
                 keywords=old.keywords if keywords is None else draft.keywords,
                 path=old.path if path is None else draft.path,
                 manual=True,
             )
-            return (
-                old
-                if entry == old
-                else writer.put(replace(entry, said=0), "saved", Cause(session=session), replacing=old)
-            )
+            if entry == old:
+                self.catalog.mark_confirmed(old, clock.now())
+                return old
+            return writer.put(replace(entry, said=0), "saved", Cause(session=session), replacing=old)
 
     def update(self, edited: Entry) -> Entry:
         """Store a person's edit of an entry, unless its `version` is no longer the current one."""
@@ -201,8 +196,7 @@ class Store:
             raise Refused(f"the text has {len(entry.body):,} characters; an entry holds {MAX_FILE_BYTES:,} bytes")
         if self.redactor.has_secret("\n".join([entry.title, entry.body, entry.path, entry.extra, *entry.keywords])):
             raise Refused("not saved: the text holds a secret or <private> text. Say where the secret is kept instead")
-        if entry.category not in CATEGORIES:
-            raise Refused(f"category is one of {', '.join(CATEGORIES)}")
+        _check_category(entry.category)
         body = printable(entry.body).strip("\n").rstrip()
         if not body:
             raise Refused("not saved: the text is empty")
@@ -243,3 +237,8 @@ class Store:
                 file.unlink()
             self.catalog.refresh(history.scope_of(scope))
         return len(old)
+
+
+def _check_category(category: str | None) -> None:
+    if category not in (None, *CATEGORIES):
+        raise Refused(f"category is one of {', '.join(CATEGORIES)}")

@@ -1,13 +1,12 @@
 """Changing memories. A change names the version that its author saw, and is refused if that is no longer current."""
 
-import re
 from dataclasses import replace
 
 from .. import clock
 from ..errors import Conflict, Refused
 from ..redact import MASK
 from ..store import markdown, moving
-from ..store.entry import Category, Entry
+from ..store.entry import Category, Entry, tidy_list
 from ..store.store import Store
 from .site import Json, Site, link
 
@@ -42,7 +41,7 @@ def add(
         body,
         scope=scope.kind,
         category=category,
-        keywords=_words(keywords) or None,
+        keywords=tidy_list(keywords) or None,
         path=path or None,
     )
     return link(store.masked(saved)) | {"existed": saved.created < began or saved.created != saved.updated}
@@ -60,7 +59,7 @@ def edit(
     path: str = "",
 ) -> Json:
     store, old = site.app.store, as_seen(site, scope_id, slug, version)
-    edited = replace(old, title=title, body=body, category=category, keywords=_words(keywords), path=path)
+    edited = replace(old, title=title, body=body, category=category, keywords=tidy_list(keywords), path=path)
     if MASK in _editable(edited) and hides_secret(store, old):
         raise Refused(f"Not saved: {MASK} would replace a secret in the file. Take it out, or edit the file itself.")
     return link(store.masked(update(store, edited)))
@@ -84,7 +83,3 @@ def move(site: Site, scope_id: str, slug: str, version: str, to: str) -> Json:
 
 def _editable(entry: Entry) -> str:
     return "\n".join([entry.title, entry.body, *entry.keywords])
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, re.split("[,，、]", text))))
