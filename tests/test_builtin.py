@@ -20,6 +20,9 @@ async def kept(human):
         ("我所有 Python 项目都用 pdm，记住", "user"),
         ("Never push to main.", "project"),
         ("记住，测试库在 5433 端口。", "project"),
+        ("Team rule: migrations are never edited.", "project"),
+        ("Whenever you add a route, update the API docs.", "project"),
+        ("从今天起，日志都用英文。", "project"),
     ],
 )
 async def test_an_outright_statement_is_kept_in_the_humans_words(human, scope):
@@ -35,6 +38,9 @@ async def test_an_outright_statement_is_kept_in_the_humans_words(human, scope):
         "往后翻一页就报错",
         "Always getting a 500 on login.",
         "never got that email",
+        "The cursor keeps going forward after I stop typing.",
+        'The banner should read "From now on, shipping is free".',
+        "Every time you run it, the build fails.",
         "Remember the bug we had yesterday.",
         "Never mind, skip lint for now.",
         "```\nRemember that this was pasted.\n```",

@@ -26,6 +26,9 @@ from distilld.distill.gate import asks_for_input
         "This will drop the users table. Proceed?",
         "I can't find that file. Did you mean src/app.py?",
         "请提供报错信息。这样我才能定位问题。",
+        "I can't reach the staging host. Connect to the VPN and tell me when it is up.",
+        "Which branch is the release? There are three, so I'll wait for your answer.",
+        "没找到你说的配置文件，麻烦发我一下路径。",
     ],
 )
 def test_it_asks(answer):
@@ -51,6 +54,11 @@ def test_it_asks(answer):
         "Done. Please confirm it works on your side.",
         "修复完成，请确认效果。",
         "原因是锁没释放，导致任务无法继续。",
+        "表单为空时会提示「请提供收货地址」。",
+        "Merged. What's next?",
+        "改完了，还有别的要改吗？",
+        "The notes are drafted. Tell me if they are too long and I'll cut them.",
+        "It uses port 8443. I can't check the firewall from here.",
     ],
 )
 def test_it_is_finished(answer):

@@ -9,6 +9,7 @@ from ..store.entry import Entry
 from ..store.writer import Cause
 from ..text import one_line
 from .excerpt import Excerpt
+from .phrases import QUOTED
 from .replies import Note, Proposal
 
 _PASTED = re.compile(r"```.*?(?:```|\Z)|^(?:>|    |\t)[^\n]*", re.DOTALL | re.MULTILINE)
@@ -20,8 +21,26 @@ _STATEMENTS = [
         r"^.{0,30}\bwe(?:'ve| have)? (?:chose|chosen|picked|decided|went with|settled on|switched"
         r"|moved)\b.+\b(?:because|since)\b",
     ),
-    ("decision", r"(?:我们|咱们).{0,12}(?:选了|选择|选用|决定|改用|采用|换成).+(?:因为|原因是)"),
-    ("preference", r"\b(?:from now on|going forward|from here on)\b"),
+    ("decision", r"(?:我们|咱们).{0,12}(?:选了|选择|选用|决定|定了|改用|采用|换成).+(?:因为|原因是)"),
+    (
+        "preference",
+        r"\b(?:from now on|going forward(?=[,.:!]|$| (?:use|we|please|always|never|all|i)\b)|from here on"
+        r"|henceforth)\b",
+    ),
+    (
+        "preference",
+        _LEAD + r"(?:(?:house|team|new|ground|standing|permanent) (?:rule|instruction|preference|convention)s?:"
+        r"|as a rule\b|our (?:convention|policy|rule|standard) is\b|(?:don't|do not) ever\b|you (?:should"
+        r"|must) (?:always|never)\b"
+        r"|i never want\b|(?:whenever|each time|every time|any time) you [^,]{3,80}, (?!it|the|you|i|we|there|my)\w)",
+    ),
+    (
+        "preference",
+        r"(?:^|[，,])(?:以后|今后|往后)(?:都|一律)|^(?:从今天[起开]|下次起|从下次[起开]|永远(?:不要|别)"
+        r"|立个规矩|定个规矩)"
+        r"|^(?:长期|团队|(?:我们|咱们)?项目的?)(?:约定|规定|规范)(?:是|[：:，,])|^凡是.{2,30}(?:都|一律)(?:必须|要|得)"
+        r"|^每次.{1,20}(?:都要|都得|都必须|必须)先|长期有效",
+    ),
     (
         "preference",
         _LEAD + r"(?:in (?:the )?future,? (?:always|never|please|use|don't)|(?:always|never) (?!mind|seen"
@@ -37,15 +56,20 @@ _STATEMENTS = [
         "fact",
         _LEAD
         + r"(?:remember(?: that|[:,]| this[:,]| (?=(?:we|our|i|my|the \w+(?: \w+)? (?:is|are|must))\b))|keep in mind"
-        r"|for future reference|note for the future)",
+        r"|for future reference|note for the future|(?:make a note|save this to memory)(?: of this)?:"
+        r"|one thing to remember)",
     ),
     ("fact", r"[,;] (?:please )?(?:keep (?:that|this) in mind|remember (?:that|this))\W*$"),
-    ("fact", _LEAD + r"(?:记住|记一下|牢记)(?!了|没|吗|密码|我功能|登录)|[，,](?:请你?)?(?:记住|记一下)\W*$"),
+    (
+        "fact",
+        _LEAD
+        + r"(?:记住|记一下|牢记|(?:帮我)?存到记忆里?)(?!了|没|吗|密码|我功能|登录)|[，,](?:请你?)?(?:记住|记一下)\W*$",
+    ),
 ]
 _PASSING = re.compile(
     r"[?？]|吗\W*$|\b(?:for now|today|tonight|this time|just once|this (?:function|file|session"
     r"|chat|turn|task|pr|test|one))\b"
-    r"|\b(?:maybe|perhaps|might)\b|暂时|这次|今天|本次|先别|也许|可能|再说|这个(?:函数|文件)",
+    r"|\b(?:maybe|perhaps|might)\b|暂时|这次|(?<!从)今天|本次|先别|也许|可能|再说|这个(?:函数|文件)",
     re.IGNORECASE,
 )
 _EVERYWHERE = re.compile(
@@ -75,7 +99,8 @@ def _extract(human: str, turn: int) -> Iterator[Proposal]:
     for sentence in (" ".join(part.split()) for part in _SENTENCE_END.split(_PASTED.sub("\n", human))):
         if len(sentence) > 400 or MASK in sentence or _PASSING.search(sentence):
             continue
-        category = next((name for name, pattern in _STATEMENTS if re.search(pattern, sentence, re.IGNORECASE)), None)
+        own = QUOTED.sub("it", sentence)
+        category = next((name for name, pattern in _STATEMENTS if re.search(pattern, own, re.IGNORECASE)), None)
         subject = _MARKER.sub("", sentence, 1).rstrip(".。!！")
         if category and terms.word_count(terms.content_terms(subject)) >= 1 and not sentence.endswith((":", "：")):
             yield Proposal(
