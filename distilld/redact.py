@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from .secret_context import unannounced_spans
 from .secret_shapes import secret_spans
 
 MASK = "[REDACTED]"
@@ -55,6 +56,7 @@ class Redactor:
         yield from _private_spans(text)
         yield from self._known_spans(text)
         yield from secret_spans(text)
+        yield from unannounced_spans(text)
 
 
 def _is_word(value: str) -> bool:

@@ -14,7 +14,7 @@ _NAMES = (
     r"(?:pass(?:word|wd|phrase)|(?<=[_.-])pass|pwd|secret|(?<!max_)(?<!design )token|credentials?"
     r"|(?:api|access|secret|private|account|auth|signing|encryption|master|license|app)[ _-]?key(?:_base)?)"
 )
-_CHINESE_NAMES = r"(?:密码|密碼|口令|密钥|秘钥|密鑰|令牌)"
+_CHINESE_NAMES = r"(?:密码|密碼|口令|密钥|秘钥|密鑰|令牌|授权码)"
 _VALUE = (
     r"(?:\*\* )?"
     r"""(?:\\?["'`“‘「](?P<quoted>[^\n"'`”’」\\]{3,256}+)(?:\\?["'`”’」])"""
@@ -37,7 +37,23 @@ _CERTAIN = [
     (("aiza",), _EDGE + r"AIza[\w-]{30,}+"),
     (("sg.",), _KEY_EDGE + r"SG\.[\w-]{16,}+\.[\w-]{16,}+"),
     (("eyj",), _KEY_EDGE + r"eyJ[\w-]{8,}+\.[\w-]{2,}+\.[\w-]*+"),
+    (("hvs.", "hvb."), _KEY_EDGE + r"hv[sb]\.[\w-]{24,}+"),
+    # Zhipu, DingTalk and Telegram.
+    (("",), _EDGE + r"(?:[0-9a-f]{32}\.[A-Za-z0-9]{16}(?![A-Za-z0-9])|SEC[0-9a-f]{64})"),
+    ((":aa",), r"(?<!\d)\d{8,12}+:AA[\w-]{30,}+"),
+    # A webhook's address is its key.
     (("hooks.slack.com",), r"hooks\.slack\.com/services/(?P<secret>[\w/]{20,}+)"),
+    (("hook",), r"(?:/api/webhooks/\d{1,24}+|/bot/v2/hook|\.com/webhookb2)/(?P<secret>[\w@/-]{24,}+)"),
+    (
+        ("key=", "sig=", "signature=", "sign="),
+        r"(?i)[?&](?:key|sig|sign|(?:x-[a-z]{1,8}-)?signature)=(?=[a-z%_-]{0,64}\d)(?P<secret>[\w%+/=-]{24,}+)",
+    ),
+    # A session's cookie.
+    (
+        ("sess", "sid="),
+        r"(?i)(?:sess(?:ion|id|data)|session_?id|(?<![a-z])sid)=(?=[a-z%_.-]{0,64}\d)"
+        r"(?![0-9a-f]{8}-|session-)(?P<secret>[\w%.+/=-]{20,}+)",
+    ),
     (("://",), r"://[^\s/:@]{0,128}+:(?![$<{*\[])(?P<secret>[^\s/]{1,256})@"),
     (("://",), r"://(?P<secret>[A-Za-z0-9_]{24,}+)@"),
     (
@@ -54,6 +70,10 @@ _CERTAIN = [
     (("identified ",), r"""(?i)identified (?:with \w{1,40}+ )?by ["'](?![$<{])(?P<secret>[^\n"']{1,256}+)"""),
     (("@tcp(",), r":(?![$<{%])(?P<secret>[^\s:]{3,64}?)@tcp\("),
     (("</",), r"(?i)<(?:password|secret|token|api-?key)>(?![$<{])(?P<secret>[^\s<]{3,256}+)</"),
+    (
+        ("token ", "secret ", "key ", "钥", "令牌"),
+        r"(?i)(?:token|secret|(?:api|access|app) ?key|[密秘]钥|令牌) ?[\"'`]?(?P<secret>[0-9a-f]{32,}+)",
+    ),
     # Any name for a key will do if the value is long and random.
     (
         ("key",),
@@ -69,18 +89,20 @@ _LIKELY = [
     ),
     (
         ("pass", "pwd", "secret", "token", "key"),
-        rf"(?i){_NAMES}(?: (?:for|of|on|to|in|at)(?: [^\s,;:]{{1,40}}+){{1,5}}?)?(?:(?= ?:)| (?:is|was|to|as))"
+        rf"(?i){_NAMES}(?: (?:for|of|on|to|in|at)(?: [^\s,;:]{{1,40}}+){{1,5}}?)?(?:(?= ?:)"
+        rf"|'s(?= [a-z]+-[a-z]+-)| (?:is|was|to|as))"
         rf"(?: now| still| just| set to)?:? {_VALUE}",
     ),
     (
-        ("pass", "pwd", "secret", "token", "key", "密", "口令", "钥", "令牌"),
+        ("pass", "pwd", "secret", "token", "key", "密", "口令", "钥", "令牌", "授权码"),
         rf"(?i)(?:{_CHINESE_NAMES}|{_NAMES}) ?(?:(?:现在|已经|已|都|就|还)?[是为為]|[\u4e00-\u9fff]{{0,4}}?(?:改"
         rf"|换|设|设置|重置|更新)[成为]了?)[:：]? ?{_VALUE}",
     ),
-    (("密", "口令", "钥", "令牌"), rf"{_CHINESE_NAMES}[*`]{{0,2}} ?(?P<sign>[:：=]) ?{_VALUE}"),
+    (("密", "口令", "钥", "令牌", "授权码"), rf"{_CHINESE_NAMES}[*`]{{0,2}} ?(?P<sign>[:：=]) ?{_VALUE}"),
     (
-        ("--pass", "--token", "--secret", "--api", "sshpass"),
-        rf"(?:--(?:password|token|secret|api-key)|sshpass -p)(?P<sign> ){_VALUE}",
+        ("pass", "--token", "--secret", "--api", "masterauth"),
+        rf"(?:--(?:password|token|secret|api-key)|sshpass -p|-(?:store|key)pass|requirepass"
+        rf"|masterauth)(?P<sign> ){_VALUE}",
     ),
     (("password", "密码", "bearer "), rf"(?i)(?P<loose>password |密码 ?|bearer ){_VALUE}"),
     (("authorization", "cookie"), rf"(?i)(?:authorization|cookie): {_VALUE}"),
@@ -139,7 +161,7 @@ def _named_secret(match: re.Match[str]) -> tuple[int, int] | None:
     if len(value) >= 16 and len(re.findall("[a-z][A-Z]", value)) >= 4:
         return span
     # A plain word counts only as a password, and only where it stands alone.
-    if not re.match(r"(?i)-*(?:ssh)?pass|pwd|secret[=\"']|密[码碼]|口令", match[0]):
+    if not re.match(r"(?i)-*(?:ssh)?pass|pwd|secret[=\"']|密[码碼]|口令|授权码", match[0]):
         return None
     assigned = match.groupdict().get("sign") == "="
     ends = match["quoted"] or match[group] != value or _CLAUSE_END.match(match.string, match.end())

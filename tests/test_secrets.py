@@ -1,6 +1,8 @@
 """Secrets reach no request, file, log or event, and ordinary values survive."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -52,6 +54,21 @@ KEY = f"sk-{HEX}"
         ("root:%s@tcp(db:3306)/shop", "S3cretPass99"),
         ("<password>%s</password>", "S3cretPass99"),
         ("mysql -u root -p%s shop", "s3cret"),
+        ("后台用 admin / %s 登录", "Shangpin#4471"),
+        ("%s 是测试库的密码", "Ceshi@2026"),
+        ("Try %s as the password.", "Copper_Finch81"),
+        ("define('MAIL_PASSWORD', '%s');", "m4il&Box"),
+        ("svn co -u builder -p %s trunk", "Tr4inYard77"),
+        ("对象存储的 SK 给你 %s", MIXED),
+        ('<add key="ShopSecret" value="%s" />', MIXED.upper()),
+        ("the token that they sent is %s", HEX),
+        ("私人令牌 %s", HEX),
+        ("邮箱授权码是 %s，端口 465", "abwkzpqhdjrtnmxc"),
+        ("requirepass %s", "cache_7781"),
+        ("用这个 %s 调 glm", f"{HEX}.{MIXED[:16]}"),
+        ("https://open.feishu.cn/open-apis/bot/v2/hook/%s", "123e4567-e89b-12d3-a456-426614174000"),
+        ("https://files.example/a.csv?sp=r&sig=%s", MIXED),
+        ("Cookie: lang=en; sessionid=%s", MIXED.lower()),
         ("before <private>%s</private> after", "my salary"),
         ("before <PRIVATE>%s", "never closed"),
     ],
@@ -77,6 +94,10 @@ def test_it_is_masked(template, secret):
         "We moved the secret to us-east-1. Send the token to localhost:8080",
         "max_token=128000, design token: blue-500. The password is case-sensitive.",
         "The secret is config/prod/db.yaml; CACHE_KEY=user:123; 缓存的key是 order_items",
+        f"The login token bug was fixed in {HEX}9f8e7d6c, acme/web#4821 and PR#4822.",
+        "Log in as deploy@web-01 or qa1@example.com; passwords use Argon2id, PBKDF2WithHmacSHA256 and bcrypt@5.1.1.",
+        "密码框在 iPhone15ProMax 上被挡住了，登录组件是 OAuth2LoginForm。",
+        "The auth key for tenant 123e4567-e89b-12d3-a456-426614174000 is at https://vault.example/ui/kv2?id=a1&v=2",
     ],
 )
 def test_it_survives(text):
@@ -99,6 +120,12 @@ def test_it_survives(text):
         "A_KEY=",
         ":a@tcp",
         "password for a ",
+        "login a1@",
+        "token Ab1 ",
+        "Abc1defg2 pass ",
+        "/a",
+        "?sig=",
+        "sessionid=",
     ],
 )
 def test_a_megabyte_of_near_misses_is_worked_through(unit):
@@ -147,3 +174,11 @@ def test_a_secret_added_by_hand_stays_in_that_file_alone(machine, provider):
 def test_saving_a_secret_is_refused_aloud(machine):
     assert "secret" in machine.run("save", "Key", KEY, code=1).stderr
     assert KEY.encode() not in machine.kept_bytes()
+
+
+def test_an_index_made_when_masking_knew_less_is_masked_anew(machine):
+    machine.write(machine.dsh / "memory/deploy.md", f"Deploy with {KEY}")
+    machine.run("list")
+    with closing(sqlite3.connect(machine.state / "search.sqlite")) as catalog:
+        catalog.executescript(f"UPDATE entries SET body = '{KEY}'; PRAGMA user_version = 1")
+    assert machine.bodies() == {"deploy": f"Deploy with {MASK}"}

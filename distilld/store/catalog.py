@@ -47,7 +47,9 @@ _MIGRATIONS = [
     CREATE INDEX entries_path ON entries (folder, path) WHERE path != '';
     CREATE INDEX entries_corrects ON entries (folder, corrects) WHERE corrects != '';
     CREATE VIRTUAL TABLE words USING fts5 (folder, title, keywords, body, tokenize = 'porter unicode61')
-    """
+    """,
+    # Whenever masking learns more, every file is read again.
+    "UPDATE files SET stamp = 0; UPDATE folders SET stamp = 0",
 ]
 COLUMNS = (
     "slug, title, body, category, manual, created, updated, said, "
