@@ -96,7 +96,7 @@ class Search:
 def _is_strong(in_head: float, anywhere: float, asked: float) -> bool:
     if in_head >= 1 and anywhere >= asked * 0.6:
         return True
-    return in_head >= 2 and (anywhere >= asked * 0.35 or (in_head >= 3 and anywhere >= asked * 0.15))
+    return in_head >= 2 and (anywhere >= asked * 0.25 or (in_head >= 3 and anywhere >= asked * 0.15))
 
 
 def _terms_of(text: str) -> list[str]:
