@@ -4,19 +4,26 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from .secret_shapes import compiled
+
 _NEAR = 48
-_PASSWORD = (
-    r"passw(?:or)?d|pass(?:phrase|code)|(?<!by)(?<!com)pass\b|\bpwd?\b|\bcreds\b|credential|密[码碼]|口令"
-    # An account's name, with the word after it.
-    r"|(?:admin|root|sysdba|\bsa|user) ?/ ?\0|(?:-u|--user) \S+ -p ?\0"
+_LONGEST = 256
+
+# Talk, matched in lower case against the text around a word, with a NUL in the word's place.
+_PASSWORD = r"passw(?:or)?d|pass(?:phrase|code)|(?<!by)(?<!com)pass\b|\bpwd?\b|\bpsk\b|securestring|密[码碼]|口令"
+_AFTER_AN_ACCOUNT = r"(?:admin|root|sysdba|\bsa|user) ?/ ?\0|(?: -[pw]|--auth)[ =]?['\"]?\0"
+_PASSWORDS = rf"{_PASSWORD}|{_AFTER_AN_ACCOUNT}|\bcreds\b|credential"
+_LOGINS = rf"{_PASSWORDS}|\blog(?:s|ged)? ?in|\bsign(?:s|ed)?[ -]?in\b|sql(?:plus)? \w+/\0|登[录陆錄进]|[账帐]号"
+_KEYS = rf"{_LOGINS}|secret|token|key|\bauth|\bsk\b|[密秘][钥鑰]|令牌|凭[证据]|授权码|签名"
+_SECRETS = rf"{_PASSWORDS}|secret|login\("
+# What may stand between a name and its value: nothing that makes the value a name, a hash or a place.
+_BETWEEN = (
+    r"(?:(?!id\b|hash|sha|md5|commit|fix|trace|field|column|name|file|page|algorithm|字段|算法|文件|页|组件|提交)"
+    r"[^\n.,;，。；]){0,32}?"
 )
-_LOGIN = r"\blog(?:s|ged)? ?in|\bsign(?:s|ed)?[ -]?in\b|sqlplus|登[录陆錄进]|[账帐]号"
-_KEY = r"secret|token|key|\bauth|\bsk\b|[密秘][钥鑰]|令牌|凭[证据]|授权码|签名"
-_TALK_OF_PASSWORDS = re.compile(_PASSWORD, re.ASCII)
-_TALK_OF_LOGINS = re.compile(f"{_PASSWORD}|{_LOGIN}", re.ASCII)
-_TALK_OF_KEYS = re.compile(f"{_PASSWORD}|{_LOGIN}|{_KEY}", re.ASCII)
-_TALK_OF_SECRETS = re.compile(rf"{_PASSWORD}|secret|login\(", re.ASCII)
-_CALLED_A_KEY = re.compile(r"(?:token|secret|api key)(?: (?!id|hash|commit|fix|md5)[a-z']+){1,4} is \0")
+_GIVEN = r"(?: is |[是为→:：=] ?| ?['\"“「`])['\"“「`]?\0"
+_GIVEN_AS_PASSWORD = rf"(?:{_PASSWORD}){_BETWEEN}{_GIVEN}"
+_GIVEN_AS_KEY = rf"(?:token|secret|api key|app ?certificate|[密秘]钥|令牌){_BETWEEN}{_GIVEN}"
 
 # A URL and owner/repository#123 are matched only to pass over them; `secret_shapes` knows the credentials in a URL.
 _WORD = re.compile(
@@ -24,8 +31,7 @@ _WORD = re.compile(
     r"|(?<![\w!@#$%^&*+~.-])(?=[A-Za-z_!@#$%^&*+~.-]*+\d)(?P<word>[\w!@#$%^&*+~.-]{8,}+)",
     re.ASCII,
 )
-_LONGEST = 256
-_NOTATION = re.compile(
+_NOTATION = (
     r"[$%@#*&~.-].*"  # a variable, a scope or a flag
     r"|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[a-z_.-]+\d*@[a-z][a-z\d-]*"  # an address, or user@host
     r"|[a-z][\w.-]*@(?:[v^~]?\d\d?(?:\..*)?|[0-9a-f]{7,})"  # a package's version
@@ -33,39 +39,41 @@ _NOTATION = re.compile(
     r"|[a-z_]+\*\d+|\d+\*[a-z_\d*]+"  # a product
     r"|(?:pk_|price_|prod_|cus_|req_|sha\d+-|AAAA|0x).*"  # ids and keys that are public
 )
-_WITH_SYMBOL = re.compile(r"(?=.*[A-Za-z]).+[!@#$%^&*].*")
-# Heron_Gate77 and Gobl1nForge42, but not Argon2id, Sha256 or Error404.
-_WORDS_AND_NUMBER = re.compile(
-    r"[A-Z][a-z]+(?:\d[a-z]+)?(?:[_-]?[A-Z][a-z]+(?:\d[a-z]+)?)?[_-]?(?!(?:32|64|128|256|512|365|25519|[45]0\d)$)\d{2,}"
+_WITH_SYMBOL = r"(?=.*[A-Za-z]).+[!@#$%^&*].*"
+# Digits that belong to a name, as in OAuth2Client, Argon2id, sha256 and Error404.
+_TECHNICAL = (
+    r"(?i)(?:oauth|argon|kdf|ec|http|fido|sm|md|utf-?|pkcs-?|ipv|python|(?<![a-z])[vs])\d+|(?-i:(?<=[a-z])V\d+)"
+    r"|i18n|l10n|a11y|k8s|log4j|[bep]2[bcep]|2fa|1password|(?<!\d)(?:32|64|128|256|512|365|25519|[45]0\d)(?!\d)"
 )
-_HEX = re.compile("(?i)[0-9a-f]+")
+# Heron_Gate77, and words with digits for letters, such as m0thL4mp.
+_MADE_UP = r"[A-Z][a-z]+(?:[_-]?[A-Z][a-z]+)?[_-]?\d{2,}|(?=.*[A-Z])\w*?(?:[a-z]\d[a-z]|[A-Z]\d[a-z]{2})[\w-]*"
+_WITH_NUMBER = r"(?![A-Z\d_-]+$)[A-Za-z][\w-]*?\d{3,}[A-Za-z]*|(?=.*[a-z])[A-Z][\w-]*\d"
 
 
 def unannounced_spans(text: str) -> Iterator[tuple[int, int]]:
     for match in _WORD.finditer(text):
         word = (match["word"] or "").rstrip(".")
-        if not 0 < len(word) <= _LONGEST or not (talk := _talk_that_reveals(word)):
-            continue
-        start, end = match.start(), match.start() + len(word)
-        # A NUL marks the word's place.
-        if talk.search(f"{text[max(0, start - _NEAR) : start]}\0{text[end : end + _NEAR]}".lower()):
-            yield start, end
+        if 0 < len(word) <= _LONGEST and (talk := _talk_that_reveals(word)):
+            start, end = match.start(), match.start() + len(word)
+            around = f"{text[max(0, start - _NEAR) : start]}\0{text[end : end + _NEAR]}"
+            if compiled(talk).search(around.lower()):
+                yield start, end
 
 
-def _talk_that_reveals(word: str) -> re.Pattern[str] | None:
+def _talk_that_reveals(word: str) -> str | None:
     """The more ordinary the word, the plainer the talk around it must be."""
-    if _NOTATION.fullmatch(word):
+    if compiled(_NOTATION).fullmatch(word):
         return None
-    if _HEX.fullmatch(word):
-        return _CALLED_A_KEY if len(word) >= 32 else None
+    if re.fullmatch("(?i)[0-9a-f]+", word):
+        return _GIVEN_AS_KEY if len(word) >= 32 else None
     if word.islower() or word.isupper():
         if word.isalnum() and len(word) >= 16 and len(re.findall(r"\d+", word)) >= 3:
-            return _TALK_OF_SECRETS
+            return _SECRETS
     elif _is_random(word):
-        return _TALK_OF_KEYS
-    if _WITH_SYMBOL.fullmatch(word := word.removesuffix("!")):
-        return _TALK_OF_LOGINS
-    return _TALK_OF_PASSWORDS if _WORDS_AND_NUMBER.fullmatch(word) else None
+        return _KEYS
+    word = compiled(_TECHNICAL).sub("", word.removesuffix("!"))
+    shapes = ((_WITH_SYMBOL, _LOGINS), (_MADE_UP, _PASSWORDS), (_WITH_NUMBER, _GIVEN_AS_PASSWORD))
+    return next((talk for shape, talk in shapes if compiled(shape).fullmatch(word)), None)
 
 
 def _is_random(word: str) -> bool:

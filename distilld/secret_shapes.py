@@ -11,7 +11,7 @@ from functools import cache
 _EDGE = r"(?<![A-Za-z0-9])"
 _KEY_EDGE = r"(?<![A-Za-z0-9_-])"
 _NAMES = (
-    r"(?:pass(?:word|wd|phrase)|(?<=[_.-])pass|pwd|secret|(?<!max_)(?<!design )token|credentials?"
+    r"(?:pass(?:word|wd|phrase)|(?:(?<=[_.-])|(?<=db))pass|psk|pwd|secret|(?<!max_)(?<!design )token|credentials?"
     r"|(?:api|access|secret|private|account|auth|signing|encryption|master|license|app)[ _-]?key(?:_base)?)"
 )
 _CHINESE_NAMES = r"(?:密码|密碼|口令|密钥|秘钥|密鑰|令牌|授权码)"
@@ -74,6 +74,7 @@ _CERTAIN = [
         ("token ", "secret ", "key ", "钥", "令牌"),
         r"(?i)(?:token|secret|(?:api|access|app) ?key|[密秘]钥|令牌) ?[\"'`]?(?P<secret>[0-9a-f]{32,}+)",
     ),
+    (("pin",), r"(?<![A-Za-z])PIN ?码? ?(?:is|[是为:：=]) ?(?P<secret>\d{4,8})(?!\d)"),
     # Any name for a key will do if the value is long and random.
     (
         ("key",),
@@ -84,7 +85,7 @@ _CERTAIN = [
 # These name a secret; whether one follows depends on the value.
 _LIKELY = [
     (
-        ("pass", "pwd", "secret", "token", "key", "credential"),
+        ("pass", "psk", "pwd", "secret", "token", "key", "credential"),
         rf"""(?i){_NAMES}[\\"'*`\]]{{0,3}}+ {{0,8}}+(?P<sign>=>|:=|[=:：]) {{0,8}}+{_VALUE}""",
     ),
     (
@@ -109,7 +110,8 @@ _LIKELY = [
 ]
 _NOT_A_VALUE = re.compile(
     r"[$<{%(\[*~/=-].*|\.{1,2}/.*|\.\w+|(?:[a-z]+://).*"  # a placeholder, a path or a URL
-    r"|[A-Z]+(?:_[A-Z0-9]+)+|[A-Za-z_]+(?:\.[A-Za-z_]+)+|[A-Za-z_][\w.]*[(\[].*"  # a variable or a call
+    r"|[A-Z]+(?:_[A-Z0-9]+)+|[A-Za-z_]+(?:\.[A-Za-z_]+)+(?:(?<=_[vV])\d)?"  # a variable
+    r"|[A-Za-z_][\w.]*[(\[].*"  # a call
     r"|[a-z_-]+(?:/[\w.-]+)*/(?:[A-Za-z_-]+|[\w.-]+\.[a-z]+)|id_(?:rsa|ed25519|ecdsa)"  # a file
     r"|\d{1,4}(?:[.-]\d+)*(?i:ms|[smhdkx]|[kmg]i?b|mins?|days?|bits?|chars?|bytes)?"  # an amount
     r"|[\^~>]=?\d.*"  # a version range
@@ -133,15 +135,15 @@ def secret_spans(text: str) -> Iterator[tuple[int, int]]:
     lowered = text.lower()
     for hints, pattern in _CERTAIN:
         if any(hint in lowered for hint in hints):
-            for match in _compiled(pattern).finditer(text):
+            for match in compiled(pattern).finditer(text):
                 yield match.span(match.lastgroup or 0)
     for hints, pattern in _LIKELY:
         if any(hint in lowered for hint in hints):
-            yield from filter(None, map(_named_secret, _compiled(pattern).finditer(text)))
+            yield from filter(None, map(_named_secret, compiled(pattern).finditer(text)))
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
+def compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.ASCII)
 
 
