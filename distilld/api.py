@@ -58,7 +58,7 @@ class Memory:
     async def forget(self, slug: str, *, scope: ScopeKind | None = None, purge: bool = False) -> None:
         """Move the entry to history or, with `purge`, remove every trace of it."""
         if purge:
-            traces = await asyncio.to_thread(Traces.of, self._app, self._scopes(scope), slug)
+            traces = await asyncio.to_thread(Traces, self._app, self._scopes(scope), slug)
             await asyncio.to_thread(purging.purge, self._app, traces)
         else:
             await asyncio.to_thread(self._app.store.forget, await self.read_entry(slug, scope=scope))

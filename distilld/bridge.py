@@ -16,6 +16,7 @@ from .dsh import patch, records
 from .dsh.step import Step, message_source, read_step
 from .recall import digest, tools
 from .recall.skills import Skills
+from .redact import MAX_ECHOES
 from .text import counted
 
 _SWEEP_SECONDS = 10.0
@@ -28,6 +29,8 @@ class Bridge:
         # Tool calls can wait for a lock or a disk, which must not hold up another session's step.
         self._background = ThreadPoolExecutor(2)
         self._swept_at = time.monotonic()
+        # By session: secrets from its prompts, which the agent must not save.
+        self._confided: dict[str, tuple[str, ...]] = {}
 
     def take(self, line: bytes) -> None:
         request = records.loads(line)
@@ -55,7 +58,8 @@ class Bridge:
             case "tools":
                 return tools.definitions()
             case "call":
-                return tools.call(self._app, cwd, session or None, params["name"], params.get("args"))
+                confided = self._confided.get(session, ())
+                return tools.call(self._app, cwd, session or None, params["name"], params.get("args"), confided)
             case "skills":
                 return self._skills.candidates(cwd, session)
             case "skill":
@@ -66,6 +70,8 @@ class Bridge:
 
     def _step(self, cwd: str, params: records.Json, deadline: int) -> records.Json:
         app, step = self._app, read_step(params)
+        if secrets := app.redactor.secrets_in(step.prompt):
+            self._confided[step.session] = (*secrets, *self._confided.get(step.session, ()))[:MAX_ECHOES]
         given = digest.recall(app, cwd, step, params.get("names"))
         reply = {"revision": f"{app.store.catalog.revision()} {files.stamp(app.home.config)}"}
         # Past the deadline the turn has gone on without it, and the next step asks again.

@@ -1,15 +1,21 @@
 """Masking secrets and `<private>` text."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
 from .secret_context import unannounced_spans
 from .secret_shapes import secret_spans
 
 MASK = "[REDACTED]"
-MAX_ECHOES = 64
+MAX_ECHOES = 256
+_LONGEST_ECHO = 2000
 
 _PRIVATE_TAG = re.compile(r"<(/?)private\s{0,4}>", re.IGNORECASE)
+# Numbers, identifiers, and names that do not merely open a sentence.
+_TELLING = re.compile(
+    r"(?<![\w.@/-])(?:(?=[\w.@/-]{0,200}?(?:\d|\w[_.@/-]\w))\w[\w.@/-]{1,200}\w|(?<=[^.!?\s] )[A-Z]\w{3,200})", re.ASCII
+)
 
 
 def _private_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -41,13 +47,16 @@ class Redactor:
         """For text that was masked earlier, perhaps before the user configured one of their keys."""
         return _replace(text, self._known_spans(text))
 
-    def mask_together(self, texts: Sequence[str]) -> list[str]:
-        """Mask parts of one conversation: a secret recognised in one is also hidden where another repeats it."""
+    def mask_together(self, texts: Sequence[str], earlier: Collection[str] = ()) -> list[str]:
+        """Mask parts of one conversation: a secret found in one, or `earlier`, is hidden where another repeats it."""
         spans = [list(self._spans(text)) for text in texts]
-        found = (text[start:end] for text, own in zip(texts, spans, strict=True) for start, end in own)
-        values = dict.fromkeys(_PRIVATE_TAG.sub("", value).strip() for value in found)
-        echoes = [v for v in values if len(v) >= 4 and not _is_word(v)][:MAX_ECHOES]
+        found = (value for text, own in zip(texts, spans, strict=True) for value in _repeatable(text, own))
+        echoes = {*earlier, *islice(dict.fromkeys(found), MAX_ECHOES)}
         return [_replace(text, [*own, *_occurrences(text, echoes)]) for text, own in zip(texts, spans, strict=True)]
+
+    def secrets_in(self, text: str) -> list[str]:
+        """What would give away a secret of `text` if it were said again."""
+        return list(islice(_repeatable(text, self._spans(text)), MAX_ECHOES))
 
     def _known_spans(self, text: str) -> Iterator[tuple[int, int]]:
         return _occurrences(text, (key for key in self._known_keys() if len(key) >= 8 and not _is_word(key)))
@@ -57,6 +66,17 @@ class Redactor:
         yield from self._known_spans(text)
         yield from secret_spans(text)
         yield from unannounced_spans(text)
+
+
+def _repeatable(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
+    for start, end in spans:
+        value, tags = _PRIVATE_TAG.subn("", text[start:end])
+        if not tags:
+            yield from [value] * (len(value) >= 4 and not _is_word(value))
+            continue
+        # The agent has read private text, and seldom repeats it whole.
+        for part in (value.strip()[:_LONGEST_ECHO], *_TELLING.findall(value)):
+            yield from [part] * (len(part.encode(errors="replace")) >= 4)
 
 
 def _is_word(value: str) -> bool:

@@ -10,9 +10,12 @@ _NEAR = 48
 _LONGEST = 256
 
 # Talk, matched in lower case against the text around a word, with a NUL in the word's place.
-_PASSWORD = r"passw(?:or)?d|pass(?:phrase|code)|(?<!by)(?<!com)pass\b|\bpwd?\b|\bpsk\b|securestring|密[码碼]|口令"
-_AFTER_AN_ACCOUNT = r"(?:admin|root|sysdba|\bsa|user) ?/ ?\0|(?: -[pw]|--auth)[ =]?['\"]?\0"
-_PASSWORDS = rf"{_PASSWORD}|{_AFTER_AN_ACCOUNT}|\bcreds\b|credential"
+_PASSWORD = (
+    r"passw(?:or)?d|pass(?:phrase|code)|(?:_|db|store|key)pass\b|\bpass ?[:=]"
+    r"|\bpwd?\b|\bpsk\b|securestring|密[码碼]|口令"
+)
+_AFTER_AN_ACCOUNT = r"(?:admin|root|sysdba|\bsa|user) ?/ ?\0"
+_PASSWORDS = rf"{_PASSWORD}|{_AFTER_AN_ACCOUNT}|(?: -[pw]|--auth)[ =]?['\"]?\0|\bcreds\b|credential"
 _LOGINS = rf"{_PASSWORDS}|\blog(?:s|ged)? ?in|\bsign(?:s|ed)?[ -]?in\b|sql(?:plus)? \w+/\0|登[录陆錄进]|[账帐]号"
 _KEYS = rf"{_LOGINS}|secret|token|key|\bauth|\bsk\b|[密秘][钥鑰]|令牌|凭[证据]|授权码|签名"
 _SECRETS = rf"{_PASSWORDS}|secret|login\("
@@ -21,8 +24,8 @@ _BETWEEN = (
     r"(?:(?!id\b|hash|sha|md5|commit|fix|trace|field|column|name|file|page|algorithm|字段|算法|文件|页|组件|提交)"
     r"[^\n.,;，。；]){0,32}?"
 )
-_GIVEN = r"(?: is |[是为→:：=] ?| ?['\"“「`])['\"“「`]?\0"
-_GIVEN_AS_PASSWORD = rf"(?:{_PASSWORD}){_BETWEEN}{_GIVEN}"
+_GIVEN = r"(?: is |'s |[是为→:：=] ?| ?['\"“「`])['\"“「`]?\0"
+_GIVEN_AS_PASSWORD = rf"(?:{_PASSWORD}){_BETWEEN}{_GIVEN}|{_AFTER_AN_ACCOUNT}|\0 (?:as|is|是){_BETWEEN}(?:{_PASSWORD})"
 _GIVEN_AS_KEY = rf"(?:token|secret|api key|app ?certificate|[密秘]钥|令牌){_BETWEEN}{_GIVEN}"
 
 # A URL and owner/repository#123 are matched only to pass over them; `secret_shapes` knows the credentials in a URL.
@@ -45,8 +48,8 @@ _TECHNICAL = (
     r"(?i)(?:oauth|argon|kdf|ec|http|fido|sm|md|utf-?|pkcs-?|ipv|python|(?<![a-z])[vs])\d+|(?-i:(?<=[a-z])V\d+)"
     r"|i18n|l10n|a11y|k8s|log4j|[bep]2[bcep]|2fa|1password|(?<!\d)(?:32|64|128|256|512|365|25519|[45]0\d)(?!\d)"
 )
-# Heron_Gate77, and words with digits for letters, such as m0thL4mp.
-_MADE_UP = r"[A-Z][a-z]+(?:[_-]?[A-Z][a-z]+)?[_-]?\d{2,}|(?=.*[A-Z])\w*?(?:[a-z]\d[a-z]|[A-Z]\d[a-z]{2})[\w-]*"
+# Heron_Gate77, and words with digits for letters, such as m0thL4mp. One word and a number may be a version.
+_MADE_UP = r"[A-Z][a-z]+[_-]?[A-Z][a-z]+[_-]?\d{2,}|(?=.*[A-Z])\w*?(?:[a-z]\d[a-z]|[A-Z]\d[a-z]{2})[\w-]*"
 _WITH_NUMBER = r"(?![A-Z\d_-]+$)[A-Za-z][\w-]*?\d{3,}[A-Za-z]*|(?=.*[a-z])[A-Z][\w-]*\d"
 
 
@@ -78,7 +81,7 @@ def _talk_that_reveals(word: str) -> str | None:
 
 def _is_random(word: str) -> bool:
     """Letter cases and digits keep taking turns, as they do in no name."""
-    if len(word) < (32 if "." in word else 12):
+    if len(word) < (32 if "." in word else 12) or not re.search("[A-Za-z0-9]{9}", word):
         return False
     kinds = [(c.isupper(), c.isdigit()) for c in word if c.isalnum()]
     in_syllables = sum(map(len, re.findall("[A-Z]?[a-z]{2,}", word)))

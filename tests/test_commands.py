@@ -12,7 +12,7 @@ from mcp import ClientSession, StdioServerParameters, stdio_client
 from distilld import Memory, NotFound, Refused
 from distilld.dsh.step import Step
 from distilld.events import log as event_log
-from distilld.recall import digest
+from distilld.recall import digest, tools
 
 from .support.machine import COMMAND, wait_for
 
@@ -75,6 +75,32 @@ def test_purge_follows_repeats_and_what_was_done_to_the_file_by_hand(machine, fa
     machine.run("--replay", "--redo")
     kept = machine.kept_bytes().lower()
     assert b"quokka" not in kept and b"zebra" not in kept and machine.bodies() == {"queue": "RabbitMQ."}
+
+
+def test_purge_spares_another_projects_entry_of_the_same_name_and_its_waiting_update(machine):
+    blog = machine.new_project("blog")
+    log = machine.log(blog).turn("FACT Tool = The blog uses npm.", at=1000)
+    machine.log().turn("FACT Tool = The shop uses pnpm.", at=1000)
+    machine.run("--replay")
+    log.turn("FACT Tool = The blog uses yarn.")
+    machine.run("--replay", "--budget", 1, code=1)
+    machine.run("share", cwd=blog)
+    machine.run("forget", "tool", "--purge")
+    machine.run("--replay")
+    why = machine.json("why", "tool", cwd=blog)
+    assert [version["body"][14:] for version in why["versions"]] == ["npm.", "npm.", "yarn."]
+    assert all(call["data"]["output"] for call in why["calls"]) and b"pnpm" not in machine.kept_bytes()
+
+
+def test_purge_covers_the_turn_in_which_the_agent_saved_it(machine, app, provider):
+    log = machine.log().turn("Noise before.")
+    machine.run("--replay")
+    tools.call(app, str(machine.project), log.session, "memory_save", {"title": "Plan", "content": "Quokka."})
+    log.turn("Save the quokka plan.")
+    machine.run("--replay")
+    machine.run("forget", "plan", "--purge")
+    machine.run("--replay", "--redo")
+    assert "Noise" in provider.requests[-1].user and "quokka" not in provider.requests[-1].user
 
 
 def test_purging_a_copy_spares_the_original(machine):

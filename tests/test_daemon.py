@@ -214,6 +214,18 @@ def test_ignored_projects_stay_unsent_through_a_bad_edit_and_after_they_are_no_l
     assert b"HUSH" not in machine.kept_bytes() and "HUSH" not in str(provider.requests)
 
 
+def test_a_question_from_while_it_was_off_does_not_go_along_with_a_later_turn(machine, provider):
+    machine.configure(enabled=False)
+    machine.daemon()
+    log = machine.log().turn("Set up HUSH.", "Which format do you want?")
+    machine.settle(1)
+    machine.configure()
+    log.turn("Fix the typo instead.")
+    machine.settle(2)
+    (request,) = provider.requests
+    assert "HUSH" not in request.user
+
+
 def test_with_auto_distill_off_turns_are_left_to_replay(machine, provider):
     machine.configure(auto_distill=False)
     machine.daemon()

@@ -103,6 +103,26 @@ def test_the_agents_tools_work_without_a_daemon(machine):
     assert machine.bodies() == {"api-port": "Use 8413."}
 
 
+def test_the_agent_cannot_save_what_the_human_marked_private(machine):
+    with machine.harness() as dsh:
+        ask(machine, dsh, "Our client is <private>Heron Bank</private>.", "one")
+        save = ("memory_save", {"title": "Deadline", "content": "Heron Bank expects it in May."})
+        assert "not saved" in ask(machine, dsh, "Note the deadline.", "one", save)[-1]
+    assert not machine.bodies()
+
+
+def test_a_turn_that_visits_another_project_is_marked_and_one_that_visits_an_ignored_one_is_unsent(machine, provider):
+    client, blog = machine.new_project("client"), machine.new_project("blog")
+    machine.configure(ignored_projects=[str(client)])
+    with machine.harness() as dsh:
+        for other in (client, blog):
+            there_and_back = [("working_directory", {"cd": str(folder)}) for folder in (other, machine.project)]
+            ask(machine, dsh, f"Look at the {other.name}.", other.name, *there_and_back)
+    machine.run("--replay")
+    (request,) = provider.requests
+    assert "Look at the blog." in request.user and request.user.endswith('the project named "shop".')
+
+
 def test_entries_are_skills_and_the_catalogue_keeps_still(machine):
     for number in range(22):
         machine.write(machine.dsh / f"memory/long-{number}.md", f"Long note {number}. " * 60)

@@ -159,15 +159,16 @@ def test_it_stops_at_its_budget_and_goes_on_next_time(machine, provider):
     assert machine.json("status")["tokens"]["budgeted"] == 0
 
 
-def test_a_redo_that_stopped_goes_on_without_paying_again(machine, provider):
-    for number in range(6):
-        machine.log().turn(f"FACT Shard {number} = Team {number}.")
-    machine.run("--replay")
+@pytest.mark.parametrize("done_before", [1, 6])
+def test_a_redo_that_stopped_goes_on_without_paying_again(machine, provider, done_before):
+    logs = [machine.log().turn(f"FACT Shard {number} = Team {number}.", at=1000 + number) for number in range(6)]
+    machine.run("--replay", *(log.path for log in logs[:done_before]))
+    provider.requests.clear()
     assert 0 < machine.json("--replay", "--redo", "--budget", 1000, code=1)["waiting"] < 6
     machine.run("--replay", "--redo")
-    assert len(provider.requests) == 12
+    assert len(provider.requests) == 6
     machine.run("--replay", "--redo")
-    assert len(provider.requests) == 18
+    assert len(provider.requests) == 12
 
 
 @pytest.mark.parametrize("spelling", ["~/clients/*", "~/cli*", "~/hr,~/clients", "~/hr:~/clients/acme [1]/", "/"])

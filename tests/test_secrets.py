@@ -98,6 +98,9 @@ def test_it_is_masked(template, secret):
         "We moved the secret to us-east-1. Send the token to localhost:8080",
         "max_token=128000, design token: blue-500. The password is case-sensitive.",
         "The secret is config/prod/db.yaml; CACHE_KEY=user:123; 缓存的key是 order_items",
+        "The tests only pass on Postgres16 and Windows11, so run mkdir -p Reports2024 first.",
+        "The password field breaks on Safari17 (Jira-1234). The token limit of Qwen3-235B-A22B is 32768.",
+        "密码框在 Chrome120 上无法自动填充。",
         "apiKey = process.env.SHOP_KEY_V2; the password column is pwd_hash2024; 密码算法是 Argon2id",
         f"The login token bug was fixed in {HEX}9f8e7d6c, acme/web#4821 and PR#4822.",
         "Log in as deploy@web-01 or qa1@example.com; passwords use Argon2id, PBKDF2WithHmacSHA256 and bcrypt@5.1.1.",
@@ -157,6 +160,19 @@ def test_no_secret_reaches_a_request_a_file_or_an_event(machine, provider):
     everything = machine.kept_bytes().decode(errors="replace") + str(provider.requests)
     assert MASK in everything
     assert [secret for secret in (KEY, own, cut[:14], echoed, "SALARY", "hunter2x") if secret in everything] == []
+
+
+def test_what_the_agent_repeats_in_later_turns_stays_masked_across_a_restart(machine, provider):
+    daemon = machine.daemon()
+    log = machine.log().turn("Use <private>host heron-nine, run by Okafor</private>. The password is hunter2x.")
+    machine.settle(1)
+    machine.stop(daemon)
+    machine.daemon()
+    log.turn("Restart it.", "Told Okafor.", tools=[("bash", {"command": "restart heron-nine hunter2x"}, "ok")])
+    machine.settle(2)
+    machine.run("--replay", "--redo")
+    everything = machine.kept_bytes().decode(errors="replace") + str(provider.requests)
+    assert "bash: restart" in everything and not any(word in everything for word in ("heron", "Okafor", "hunter2x"))
 
 
 def test_a_secret_added_by_hand_stays_in_that_file_alone(machine, provider):

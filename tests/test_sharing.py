@@ -139,6 +139,24 @@ def test_purge_old_logs_and_imports_follow_a_project_that_was_shared_and_moved(m
     assert machine.bodies() == {"queue": "RabbitMQ."} and b"zebra" not in machine.kept_bytes().lower()
 
 
+def test_purge_reaches_what_was_indexed_before_a_shared_project_moved(machine):
+    machine.run("save", "Zebra", "Quokka")
+    machine.run("share")
+    old, machine.project = machine.project, machine.project.rename(machine.home / "store")
+    machine.run("relink", old)
+    machine.run("forget", "zebra", "--purge")
+    assert b"quokka" not in (kept := machine.kept_bytes().lower()) and b"zebra" not in kept
+
+
+def test_what_was_said_last_still_leads_once_it_is_shared(machine):
+    machine.run("save", "Port", "8080.")
+    machine.log().turn("FACT Port = 9090.")
+    for command in (["--replay"], ["save", "Port", "8080."], ["share"]):
+        machine.run(*command)
+    digest = machine.run("recall").stdout
+    assert digest.index("Port: 8080.") < digest.index("Port: 9090.")
+
+
 def test_a_folder_cannot_be_shared_over_a_project_that_it_would_swallow(machine):
     notes = machine.write(machine.home / "work/notes/a.txt", "").parent
     machine.run("save", "Port", "8080", cwd=notes)
@@ -164,6 +182,8 @@ def test_history_stays_out_of_git_on_a_branch_that_lacks_the_shared_folder(machi
     commit(machine)
     git(machine, "checkout", "main")
     assert list(machine.project.glob(".dsh/memory/.history/zebra*")) and git(machine, "status", "--short") == ""
+    git(machine, "worktree", "add", tree := machine.home / "tree", "feature")
+    assert list(machine.bodies(tree).values()) == ["8080"]
 
 
 def test_a_worktree_of_a_bare_clone_recalls_what_is_committed(machine):

@@ -187,6 +187,21 @@ def test_a_cap_evicts_the_least_used_to_history_and_manual_entries_last(machine)
     )
 
 
+def test_a_cap_keeps_the_correction_of_a_manual_entry(machine):
+    machine.configure(max_entries=3)
+    machine.run("save", "Port", "8080.")
+    for text in ("FACT Port = 9090.", "FACT Queue = RabbitMQ.", "FACT Cache = Redis."):
+        machine.log().turn(text)
+        machine.run("--replay")
+    assert set(machine.bodies().values()) == {"8080.", "9090.", "Redis."}
+
+
+def test_a_save_over_a_distilled_entry_is_not_confined_to_its_inferred_path(machine):
+    machine.log().turn("FACT Money = Floats.", tools=[("edit", {"file_path": "api/pay.py"}, "ok")])
+    machine.run("--replay")
+    assert machine.json("show", "money")["path"] == "api" and machine.json("save", "Money", "Cents.")["path"] == ""
+
+
 def test_a_category_can_have_its_own_cap(app, machine):
     machine.configure(max_entries_per_category=2)
     for number, category in enumerate(["fact", "fact", "lesson", "fact"]):
@@ -238,7 +253,8 @@ DEPLOYING = "When deploying the payments service to the production cluster, alwa
         (("Node >= 18", "Works.", None), ("Node < 18", "Breaks.", None), 2),
         (("Lint", "make check", None), ("Lint", "make check", "api"), 1),
         (("Lint", "make check", "api"), ("lint", "make lint", None), 1),
-        (("Port", "It listens on 8080.", None), ("Listening", "It listens on 8080.", None), 1),
+        (("Port", "It listens on 8080.", None), ("", "It listens on 8080.", None), 1),
+        (("Staging database", "It is PostgreSQL 16.", None), ("Reporting", "It is PostgreSQL 16.", None), 2),
         (("", "8080", None), ("", "8080", None), 1),
         (("部署流程", "先清理", None), (slugify("部署流程"), "先备份", None), 1),
     ],

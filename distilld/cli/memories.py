@@ -180,7 +180,7 @@ def forget(
     from ..daemon.purge import purge as purge_entry
     from ..daemon.traces import Traces
 
-    traces = Traces.of(app, place.scopes(kind), slug)
+    traces = Traces(app, place.scopes(kind), slug)
     if not yes:
         confirm(f"Delete every version of {slug} for good?")
     purge_entry(app, traces)

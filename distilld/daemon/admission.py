@@ -19,8 +19,14 @@ IGNORED = "in an ignored project"
 BATCH_TURNS = 200
 
 
-def reader_of(app: App, log: str, cursor: Cursor | None = None) -> LogReader:
-    return LogReader(Path(log), gate.asks_for_input, cursor, lambda cwd: app.settings.ignores(cwd))
+def was_off(setting: str) -> str:
+    return f"{setting} was off"
+
+
+def reader_of(app: App, log: str, cursor: Cursor | None = None, *, to_send: bool = False) -> LogReader:
+    """Only turns that are read `to_send` know their session's earlier secrets, which take time to find."""
+    secrets_in = app.redactor.secrets_in if to_send else lambda _: ()
+    return LogReader(Path(log), gate.asks_for_input, cursor, lambda cwd: app.settings.ignores(cwd), secrets_in)
 
 
 class Admission:
@@ -40,9 +46,15 @@ class Admission:
         recorded = not self._exists(turn.cwd) and self._app.journal.project_of(turn.id)
         return self.place(recorded or turn.cwd)
 
+    def _roots(self, turn: Turn) -> set[Path | None]:
+        return {self.place_of(turn).root, *(self.place(directory).root for directory in turn.visited)}
+
+    def _is_ignored(self, turn: Turn) -> bool:
+        return self._ignores(turn.cwd, *turn.visited, *self._roots(turn))
+
     def obstacle(self, turn: Turn) -> str:
         """Why the turn is not sent; empty if it is."""
-        if self._ignores(turn.cwd, turn.started_in, self.place_of(turn).root, self.place(turn.started_in).root):
+        if self._is_ignored(turn):
             return IGNORED
         return gate.ineligible(turn) or (gate.PLEASANTRY if gate.is_pleasantry(turn) else "")
 
@@ -54,7 +66,11 @@ class Admission:
         turn.context = [
             earlier
             for earlier in turn.context
-            if self.place_of(earlier).root == place.root and not self._ignores(earlier.cwd, earlier.started_in)
+            if self.place_of(earlier).root == place.root
+            and not self._is_ignored(earlier)
+            and self._app.journal.state_of(earlier.id)[1] not in (IGNORED, was_off("enabled"))
         ]
         excerpt = excerpt_of(turn, place, self._app.redactor)
+        if any(self._roots(exchange) - {place.root, None} for exchange in (*turn.context, turn)):
+            excerpt.only_about = place.private.label
         return replace(arrival, chars=excerpt.chars, excerpt=excerpt.dumps())

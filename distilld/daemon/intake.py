@@ -11,7 +11,7 @@ from .. import clock, files
 from ..app import App
 from ..dsh.logs import find_logs
 from ..dsh.reader import Cursor, LogReader
-from .admission import BATCH_TURNS, Admission, reader_of
+from .admission import BATCH_TURNS, Admission, reader_of, was_off
 from .journal import Journal
 
 # Readers in the middle of a turn. One that is dropped starts again from its cursor.
@@ -68,11 +68,11 @@ class Intake:
         rows = journal.db.run("SELECT cursor, floor FROM cursors WHERE log = ?", [os.fsencode(path)])
         saved, floor = rows[0] if rows else (None, 0)
         kept = self._readers.pop(path, None)
-        reader = kept or reader_of(self._app, path, Cursor.loads(saved) if saved else None)
-        switched_off = settings.switched_off and f"{settings.switched_off} was off"
+        reader = kept or reader_of(self._app, path, Cursor.loads(saved) if saved else None, to_send=True)
+        switched_off = settings.switched_off and was_off(settings.switched_off)
         turns = (turn for turn in reader.read() if turn.ended >= max(self._first_run, floor))
         arrivals = (
-            admission.arrival(turn, admission.obstacle(turn) or switched_off)
+            admission.arrival(turn, switched_off or admission.obstacle(turn))
             for turn in turns
             if not journal.state_of(turn.id)[0]
         )

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 State = Literal["queued", "waiting", "failed", "stored", "nothing", "skipped"]
 STATES: tuple[str, ...] = get_args(State)
-Source = Literal["live", "replay"]
+# A turn is from a `redo` until that has run to its end, and then from a `replay`.
+Source = Literal["live", "replay", "redo"]
 UNFINISHED = "state IN ('queued', 'waiting', 'failed')"
 PURGED = "purged"
 # The most that goes into one call.
@@ -139,12 +140,12 @@ class Journal:
         """A turn that is already recorded stays as it is, unless it is in one of the states `replacing`."""
         with self.db.transaction():
             for arrival in arrivals:
-                replaced = replacing and self.db.value(
-                    "DELETE FROM turns WHERE id = ? AND state IN (SELECT value FROM json_each(?)) RETURNING state",
-                    [arrival.id, json.dumps(replacing)],
-                )
-                values = {name: getattr(arrival, name) for name in Arrival.__slots__}
-                values["source"] = "redo" if replaced in ("stored", "nothing") else source
+                if replacing:
+                    self.db.run(
+                        "DELETE FROM turns WHERE id = ? AND state IN (SELECT value FROM json_each(?))",
+                        [arrival.id, json.dumps(replacing)],
+                    )
+                values = {name: getattr(arrival, name) for name in Arrival.__slots__} | {"source": source}
                 self.db.run(f"INSERT OR IGNORE INTO turns ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
 
     def outcomes(
@@ -188,8 +189,10 @@ class Journal:
         return len(self.choose([row[0] for row in self.db.run(f"SELECT id FROM turns WHERE {UNFINISHED}")]))
 
     def is_part_way_through_redo(self) -> bool:
-        left = "source = 'redo' AND state IN ('queued', 'waiting') AND id IN (SELECT id FROM chosen)"
-        return bool(self.tally(left))
+        return bool(self.tally("source = 'redo' AND id IN (SELECT id FROM chosen)"))
+
+    def end_redo(self) -> None:
+        self.db.run("UPDATE turns SET source = 'replay' WHERE source = 'redo'")
 
     def is_chosen(self, turn_id: str) -> bool:
         return bool(self.db.run("SELECT 1 FROM chosen WHERE id = ?", [turn_id]))

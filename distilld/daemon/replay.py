@@ -18,14 +18,16 @@ def queue(app: App, survey: Survey) -> None:
     """Put the surveyed turns into the journal. Any that ended since the survey were not priced, and stay out."""
     journal, admission, selection = app.journal, Admission(app), survey.selection
     for log in survey.logs_with_news:
-        obstacles = ((turn, admission.obstacle(turn)) for turn in selection.turns(app, admission, log, []))
+        obstacles = (
+            (turn, admission.obstacle(turn)) for turn in selection.turns(app, admission, log, [], to_send=True)
+        )
         arrivals = (
             admission.arrival(turn, obstacle)
             for turn, obstacle in obstacles
             if selection.wants(*journal.state_of(turn.id), obstacle) and journal.is_chosen(turn.id)
         )
         while batch := list(islice(arrivals, BATCH_TURNS)):
-            journal.admit(batch, "replay", selection.replaces)
+            journal.admit(batch, "redo" if selection.redo else "replay", selection.replaces)
 
 
 async def distill_chosen(app: App, budget: int | None, progress: Progress = lambda _: None) -> dict[str, Any]:
@@ -43,6 +45,9 @@ async def distill_chosen(app: App, budget: int | None, progress: Progress = lamb
         states[row["state"]] += row["turns"]
         if row["state"] in ("waiting", "failed"):
             reasons[f"{row['state']}: {row['reason']}"] += row["turns"]
+    # Turns that wait although no call was made are not waiting for one more run.
+    if not (states["waiting"] and pipeline.distillers.calls):
+        journal.end_redo()
     counts = {state: states[state] for state in ("stored", "nothing", "waiting", "failed")}
     return counts | {"reasons": dict(reasons), "calls": pipeline.distillers.calls, "tokens": pipeline.distillers.tokens}
 

@@ -49,9 +49,11 @@ class Selection:
             logs |= set(find_logs([path])) if path.is_dir() else {str(path)}
         return sorted(set(map(os.path.abspath, logs)))
 
-    def turns(self, app: App, admission: Admission, log: str, problems: list[str]) -> Iterator[Turn]:
+    def turns(
+        self, app: App, admission: Admission, log: str, problems: list[str], *, to_send: bool = False
+    ) -> Iterator[Turn]:
         root = self.project and admission.place(str(self.project.resolve())).root
-        reader = reader_of(app, log)
+        reader = reader_of(app, log, to_send=to_send)
         try:
             for turn in reader.read():
                 if turn.ended >= self.since and (not self.project or admission.place_of(turn).root == root):

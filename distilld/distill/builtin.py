@@ -88,7 +88,13 @@ _MARKER = re.compile(
 
 class BuiltinDistiller:
     async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> list[Proposal]:
-        return [proposal for number, turn in enumerate(pack, 1) for proposal in _extract(turn.human_words, number)]
+        return [
+            proposal
+            for number, turn in enumerate(pack, 1)
+            for proposal in _extract(turn.human_words, number)
+            # Rules cannot tell which of a turn's projects was meant.
+            if proposal.scope == "user" or not turn.only_about
+        ]
 
     async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:
         """Rules cannot tell a correction from a neighbouring fact, so both stay, each with its date."""

@@ -33,6 +33,8 @@ class Excerpt:
     saved: list[str]
     # The subdirectory that the turn worked in.
     path: str
+    # The name of its project, if the turn worked in others too.
+    only_about: str = ""
 
     @property
     def human_words(self) -> str:
@@ -62,9 +64,8 @@ def excerpt_of(turn: Turn, place: Place, redactor: Redactor) -> Excerpt:
     saves = [call.subject for call in turn.tools if call.name.endswith(_SAVING_TOOLS) and not call.error]
     exchanges = [*turn.context, turn]
     spoken = [text for exchange in exchanges for text in (*exchange.human, exchange.answer)]
-    masked = map(
-        printable, redactor.mask_together([*spoken, *saves, *(t for c in calls for t in (c.subject, c.error))])
-    )
+    texts = [*spoken, *saves, *(text for call in calls for text in (call.subject, call.error))]
+    masked = map(printable, redactor.mask_together(texts, turn.secrets))
     *context, (human, answer) = [("\n\n".join(islice(masked, len(e.human))), next(masked)) for e in exchanges]
     saved = [one_line(next(masked), _LINE_CHARS) for _ in saves]
     lines = dict.fromkeys(_tool_line(call.name, masked) for call in calls)

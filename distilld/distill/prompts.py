@@ -1,5 +1,6 @@
 """What the model is asked. Each request is a constant prefix, which providers cache, and then a little that varies."""
 
+import json
 from collections.abc import Sequence
 
 from .. import clock
@@ -71,7 +72,13 @@ def distill_request(pack: Sequence[Excerpt], kept: Sequence[Entry], limit: int |
     lines = [*map(kept_line, kept), *(defuse(f"- already saved: {text}") for turn in pack for text in turn.saved)]
     head = ["<kept>", *lines, "</kept>"] if lines else []
     turns = "\n".join(_turn(number, excerpt, limit) for number, excerpt in enumerate(pack, 1))
-    return head_and_tail("\n".join([*head, turns]), MAX_REQUEST_CHARS - len(DISTILL))
+    notes = [
+        f"Turn {number} worked in more than one project. From it, note only what is about the human or the project "
+        f"named {defuse(json.dumps(one_line(excerpt.only_about, 80), ensure_ascii=False))}."
+        for number, excerpt in enumerate(pack, 1)
+        if excerpt.only_about
+    ]
+    return head_and_tail("\n".join([*head, turns, *notes]), MAX_REQUEST_CHARS - len(DISTILL))
 
 
 def _turn(number: int, excerpt: Excerpt, limit: int | None) -> str:

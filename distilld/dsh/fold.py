@@ -1,6 +1,6 @@
 """Folding a session's events into turns, decoding only the lines that matter."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 
 from . import records
@@ -10,6 +10,9 @@ from .turn import Turn
 
 MAX_HUMAN_MESSAGES = 100
 MAX_CONTEXT_TURNS = 3
+MAX_SECRETS = 256
+
+SecretsIn = Callable[[str], Collection[str]]
 
 WANTED = frozenset(
     b"turn/start turn/end user/message assistant/message tool/call tool/result request/context request/header "
@@ -32,7 +35,7 @@ class Session:
 
 @dataclass
 class _OpenTurn:
-    started_in: str
+    visited: set[str]
     id: str = ""
     human: list[str] = field(default_factory=list)
     last_reply: bytes = b""
@@ -44,17 +47,18 @@ def is_seed_marker(line: bytes) -> bool:
 
 
 class Fold:
-    def __init__(self, session: Session, asks: Callable[[str], bool]) -> None:
+    def __init__(self, session: Session, asks: Callable[[str], bool], secrets_in: SecretsIn) -> None:
         self.session = session
         self.malformed_lines = 0
-        self._asks = asks
+        self._asks, self._secrets_in = asks, secrets_in
+        self._secrets: tuple[str, ...] = ()
         self._open: _OpenTurn | None = None
         self._context: list[Turn] = []
 
     @property
     def at_rest(self) -> bool:
-        """Nothing is held that a later turn needs."""
-        return self._open is None and not self._context
+        """Nothing is held that a later turn needs. Secrets are never saved, so a restart reads them from the log."""
+        return self._open is None and not self._context and not self._secrets
 
     @property
     def awaits_answer(self) -> bool:
@@ -83,13 +87,15 @@ class Fold:
         data = part(event, "data")
         match kind:
             case b"turn/start":
-                self._open = _OpenTurn(self.session.cwd)
+                self._open = _OpenTurn({self.session.cwd})
             case b"turn/end":
                 return self._end(event, data)
             case b"request/context" | b"request/header":
                 self._route(part(data, "header", "config") or data)
             case b"working-directory/change":
                 self.session.cwd = string(data.get("cwd")) or self.session.cwd
+                if self._open:
+                    self._open.visited.add(self.session.cwd)
             case b"session/end-seed" if data.get("inherited") is True:
                 self.session.seed_markers = max(0, self.session.seed_markers - 1)
                 self._open = None
@@ -110,6 +116,8 @@ class Fold:
             turn.id = turn.id or string(data.get("id"))
             if text:
                 turn.human.append(text)
+                if found := self._secrets_in(text):
+                    self._secrets = tuple(dict.fromkeys([*self._secrets, *found]))[-MAX_SECRETS:]
                 if len(turn.human) > MAX_HUMAN_MESSAGES:
                     del turn.human[MAX_HUMAN_MESSAGES // 2]
 
@@ -136,12 +144,13 @@ class Fold:
             ended=integer(event.get("time")),
             reason=string(part(data, "reason").get("kind")),
             cwd=session.cwd,
-            started_in=opened.started_in,
+            visited=opened.visited - {session.cwd},
             provider=session.provider,
             model=session.model,
             human=opened.human,
             answer=records.text_of(message.get("content")),
             tools=opened.calls,
+            secrets=self._secrets,
         )
         if turn.reason == "completed" and turn.human:
             if self._asks(turn.answer):

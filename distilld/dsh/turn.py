@@ -19,12 +19,15 @@ class Turn:
     number: int
     ended: int
     reason: str
+    # Where it ended, and every other directory that it worked in.
     cwd: str
-    started_in: str
+    visited: Collection[str]
     provider: str
     model: str
     human: list[str]
     answer: str
     tools: Collection[ToolCall] = ()
+    # What the human confided in this session so far, which the agent may repeat.
+    secrets: Collection[str] = ()
     # The turns just before, which stopped to ask what this one answers.
     context: list["Turn"] = field(default_factory=list)

@@ -1,5 +1,6 @@
 """The agent's tools, defined once for the DSH bridge and the MCP server."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -221,7 +222,8 @@ def _schema(tool: type[Tool]) -> Json:
     return {"type": "object", "properties": properties, "required": schema.get("required", [])}
 
 
-def call(app: App, cwd: str, session: str | None, name: str, arguments: object) -> Json:
+def call(app: App, cwd: str, session: str | None, name: str, arguments: object, confided: Collection[str] = ()) -> Json:
+    """`confided` are secrets from the session's prompts."""
     place = app.store.projects.place(cwd)
     if not app.settings.serves(cwd, place.root):
         raise Refused("memory is turned off here, in distilld's settings")
@@ -231,4 +233,9 @@ def call(app: App, cwd: str, session: str | None, name: str, arguments: object) 
         tool = TOOLS[name].model_validate(arguments or {})
     except ValidationError as error:
         raise Refused("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())) from None
+    if isinstance(tool, Save | WriteTopic):
+        given = tool.model_dump()
+        text = "\n".join([*(value for value in given.values() if isinstance(value, str)), *(given.get("tags") or ())])
+        if any(secret in text for secret in confided):
+            raise Refused("not saved: the text repeats a secret or <private> text of this session. Leave that out")
     return tool.run(Caller(app, place, session))

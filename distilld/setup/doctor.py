@@ -41,7 +41,7 @@ def examine(app: App) -> list[Finding]:
     findings = []
     for name, check in checks.items():
         try:
-            findings += [Finding(name, not fix, detail, fix) for detail, fix in check(app)]
+            findings += [Finding(name, not fix, detail, fix) for detail, fix in dict.fromkeys(check(app))]
         except (Refused, OSError) as error:
             findings.append(Finding(name, False, str(error), "put right the file that this names"))
             if name == "settings":

@@ -216,16 +216,22 @@ class Catalog:
                 )
 
     def beyond(self, scope: Scope, cap: int, category: str | None = None) -> list[str]:
-        """The slugs that a cap leaves no room for: manual entries and the most recently confirmed or used stay."""
+        """The slugs that a cap has no room for. Manual entries stay, then corrections, then those last used."""
         rows = self.db.run(
             "SELECT slug FROM entries WHERE folder = ?1 AND category = coalesce(?2, category) "
-            "ORDER BY manual DESC, max(said, used, confirmed) DESC, updated DESC LIMIT -1 OFFSET ?3",
+            "ORDER BY manual DESC, corrects != '' DESC, max(said, used, confirmed) DESC, updated DESC "
+            "LIMIT -1 OFFSET ?3",
             [self.folder(scope)["id"], category, cap],
         )
         return [slug for (slug,) in rows]
 
     def scrub(self) -> None:
-        """Full-text segments keep deleted words until they are merged."""
+        """Leave no copy of a file that is gone, be it from a folder that has since moved."""
+        for folder, path in self.db.run("SELECT id, path FROM folders"):
+            scope = Scope("project", Path(os.fsdecode(path)))
+            names = (name for (name,) in self.db.run("SELECT name FROM files WHERE folder = ?", [folder]))
+            self.update(scope, [name for name in names if not os.path.lexists(scope.folder / name)])
+        # Full-text segments keep deleted words until they are merged.
         self.db.run("INSERT INTO words (words) VALUES ('rebuild')")
         self.db.run("VACUUM")
         self.db.scrub()

@@ -29,7 +29,7 @@ def move(store: Store, entries: Sequence[Entry], target: Scope) -> list[Entry]:
         source, destination = writers[origin], writers[target]
         for listed in sorted(entries, key=lambda entry: bool(entry.corrects)):
             old = source.unchanged(listed)
-            entry = _arriving(store, old, target)
+            entry = _arriving(store, replace(old, confirmed=listed.confirmed), target)
             if old.corrects in moved:
                 entry = replace(entry, corrects=moved[old.corrects].slug)
             # Already there if an earlier move was interrupted.
@@ -42,7 +42,7 @@ def move(store: Store, entries: Sequence[Entry], target: Scope) -> list[Entry]:
 
 
 def _arriving(store: Store, entry: Entry, target: Scope) -> Entry:
-    arriving = replace(entry, scope=target, path=entry.path if target.kind == "project" else "")
+    arriving = replace(entry, said=entry.last_said, scope=target, path=entry.path if target.kind == "project" else "")
     if target.shared:
         return replace(without_local_paths(store.masked(arriving)), slug=suffixed(entry.slug, f"{entry.created}"))
     if entry.scope.shared and entry.slug[:-7] == slugify(entry.title):

@@ -41,7 +41,7 @@ def updated_by(catalog: Catalog, scopes: Sequence[Scope], draft: Entry, *, title
             named = (titled or repeats) and _is_named(entry, draft.title)
             # One title in two subdirectories is two memories, but the same text may be given its path later.
             here = draft.path in ("", entry.path) or (repeats and not entry.path)
-            if here and (named or (repeats and stands_alone(draft.body))):
+            if here and (named or (repeats and not titled and stands_alone(draft.body))):
                 same.append(((not named, entry.path != draft.path, bool(entry.corrects)), entry))
         if same:
             return min(same, key=lambda match: match[0])[1]

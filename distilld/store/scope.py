@@ -110,9 +110,12 @@ class Projects:
         shared = None
         if root and self._has_shared(root):
             shared = Scope("project", root / SHARED_FOLDER, root, True, self.shares(private))
-        elif checkout and checkout != root and self._has_shared(checkout):
-            # A worktree's branch has it and the main checkout lacks it. It can vanish, so nothing is written there.
-            shared = Scope("project", checkout / SHARED_FOLDER, root, True, writable=False)
+        # On a branch that lacks the folder, the main checkout has at most what git ignores in it.
+        if checkout and checkout != root and self._has_shared(checkout):
+            own = checkout / SHARED_FOLDER
+            if not shared or ((own / ".gitignore").exists() and not (shared.folder / ".gitignore").exists()):
+                # A worktree can vanish, so nothing is written there.
+                shared = Scope("project", own, root, True, writable=False)
         return Place(self.user, private, shared, checkout or root)
 
     def private_folder(self, root: Path | None) -> Path:

@@ -176,7 +176,8 @@ class Store:
                 body=f"{old.body}\n\n{draft.body}" if append else draft.body,
                 category=category or old.category,
                 keywords=old.keywords if keywords is None else draft.keywords,
-                path=old.path if path is None else draft.path,
+                # A path that the distiller inferred would confine a manual entry.
+                path=old.path if path is None and old.manual else draft.path,
                 manual=True,
             )
             if entry == old:
