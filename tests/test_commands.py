@@ -194,6 +194,8 @@ async def test_the_python_api(machine, app):
     for mistake in ({"scope": "projects"}, {"category": "facts"}):
         with pytest.raises(Refused):
             await memory.list(**mistake)
+    with pytest.raises(Refused, match="user or project"):
+        await memory.save("Editor", "Use Vim.", scope=None)
     await memory.forget("editor")
     with pytest.raises(NotFound):
         await memory.read_entry("editor")

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from distilld.distill.excerpt import HUMAN_CHARS
+from distilld.errors import Refused
 from distilld.redact import MASK, Redactor
 
 from .support.provider import Raw, Status
@@ -203,3 +204,10 @@ def test_an_index_made_when_masking_knew_less_is_masked_anew(machine):
     with closing(sqlite3.connect(machine.state / "search.sqlite")) as catalog:
         catalog.executescript(f"UPDATE entries SET body = '{KEY}'; PRAGMA user_version = 1")
     assert machine.bodies() == {"deploy": f"Deploy with {MASK}"}
+
+
+@pytest.mark.parametrize("as_list", [False, True])
+def test_a_secret_in_a_long_tag_is_refused_before_the_tag_is_cut(app, as_list):
+    tag = "x " * 90 + KEY
+    with pytest.raises(Refused, match="secret"):
+        app.store.save(app.place(), "Note", "Text.", keywords=[tag] if as_list else tag)

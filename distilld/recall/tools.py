@@ -10,7 +10,7 @@ from .. import clock
 from ..app import App
 from ..errors import NotFound, Refused
 from ..store.catalog import topic_of
-from ..store.entry import Category, Entry, tidy_list
+from ..store.entry import Category, Entry, split_list
 from ..store.scope import Place, ScopeKind
 from ..store.slug import is_slug
 from ..text import defuse, printable
@@ -21,7 +21,7 @@ READ_CHARS = 8000
 Json = dict[str, Any]
 Name = Annotated[str, Field(validation_alias=AliasChoices("id", "slug", "topic", "name"))]
 Limit = Annotated[int, Field(ge=1, le=200)]
-Tags = Annotated[list[str], BeforeValidator(lambda tags: tidy_list(tags) if isinstance(tags, str) else tags)]
+Tags = Annotated[list[str], BeforeValidator(lambda tags: split_list(tags) if isinstance(tags, str) else tags)]
 
 
 @dataclass

@@ -92,7 +92,10 @@ def content_hash(body: str) -> str:
     return digest(" ".join(body.split()))
 
 
-def tidy_list(items: Sequence[str] | str) -> tuple[str, ...]:
+def split_list(items: Sequence[str] | str) -> tuple[str, ...]:
     """A single string is a list as people type it."""
-    items = re.split("[,，、]", items) if isinstance(items, str) else items
+    return tuple(filter(None, map(str.strip, re.split("[,，、]", items))) if isinstance(items, str) else items)
+
+
+def tidy_list(items: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (one_line(item) for item in items))))[:MAX_LIST_ITEMS]

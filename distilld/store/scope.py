@@ -65,11 +65,12 @@ class Place:
 
     def scopes(self, kind: str | None = None) -> list[Scope]:
         """In the order in which they win a clash of names."""
-        if kind not in (None, "user", "project"):
-            raise Refused("scope is user or project")
+        if kind is not None:
+            _check_kind(kind)
         return [s for s in (self.private, self.shared, self.user) if s and kind in (None, s.kind)]
 
     def target(self, kind: str) -> Scope:
+        _check_kind(kind)
         return self.user if kind == "user" else self.project
 
     def relative(self, path: Path | str) -> str | None:
@@ -78,6 +79,11 @@ class Place:
             with suppress(ValueError):
                 return "/".join(Path(os.path.realpath(path)).relative_to(root).parts)
         return None
+
+
+def _check_kind(kind: str) -> None:
+    if kind not in ("user", "project"):
+        raise Refused("scope is user or project")
 
 
 def subdirectory(tag: str, root: Path | None) -> str:

@@ -15,7 +15,7 @@ from ..redact import Redactor
 from ..text import one_line, printable
 from . import history, index, markdown
 from .catalog import Catalog
-from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, tidy_list
+from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, split_list, tidy_list
 from .sameness import updated_by
 from .scope import Place, Projects, Scope, subdirectory
 from .search import Search
@@ -157,7 +157,7 @@ class Store:
         """Add a manual entry, or update the one on the same topic."""
         target = place.target(scope)
         draft = self._vetted(
-            Entry(target, "", title, body, category or "fact", keywords=tidy_list(keywords or ()), path=path or "")
+            Entry(target, "", title, body, category or "fact", keywords=split_list(keywords or ()), path=path or "")
         )
         # The writer refreshes the target itself.
         self.refresh([other for other in place.scopes(scope) if other != target], quick=True)

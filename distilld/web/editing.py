@@ -6,7 +6,7 @@ from .. import clock
 from ..errors import Conflict, Refused
 from ..redact import MASK
 from ..store import markdown, moving
-from ..store.entry import Category, Entry, tidy_list
+from ..store.entry import Category, Entry, split_list
 from ..store.store import Store
 from .site import Json, Site, link
 
@@ -41,7 +41,7 @@ def add(
         body,
         scope=scope.kind,
         category=category,
-        keywords=tidy_list(keywords) or None,
+        keywords=split_list(keywords) or None,
         path=path or None,
     )
     return link(store.masked(saved)) | {"existed": saved.created < began or saved.created != saved.updated}
@@ -59,7 +59,7 @@ def edit(
     path: str = "",
 ) -> Json:
     store, old = site.app.store, as_seen(site, scope_id, slug, version)
-    edited = replace(old, title=title, body=body, category=category, keywords=tidy_list(keywords), path=path)
+    edited = replace(old, title=title, body=body, category=category, keywords=split_list(keywords), path=path)
     if MASK in _editable(edited) and hides_secret(store, old):
         raise Refused(f"Not saved: {MASK} would replace a secret in the file. Take it out, or edit the file itself.")
     return link(store.masked(update(store, edited)))
