@@ -5,28 +5,22 @@ import random
 import re
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import psutil
+
+from tests.support.loopback import Handler, Server
 
 from ..timing import MB, spread
 
 REQUIREMENT = "mem0ai==2.2.1"
 
 
-class _Models(BaseHTTPRequestHandler):
+class _Models(Handler):
     """A chat model and an embedding model that answer at once, so that only mem0's own time is counted."""
 
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def log_message(self, *_):
-        pass
-
     def do_POST(self):
-        request, server = json.loads(self.rfile.read(int(self.headers["content-length"]))), self.server
+        request, server = self.read_json(), self.server
         if self.path.endswith("/embeddings"):
             vectors = (
                 f'{{"index":{n},"embedding":{random.choice(server.vectors)}}}' for n in range(len(request["input"]))
@@ -37,11 +31,7 @@ class _Models(BaseHTTPRequestHandler):
             facts = re.findall(r"FACT (.+)", server.prompt)
             content = json.dumps({"memory": [{"text": fact} for fact in facts]})
             reply = json.dumps({"choices": [{"message": {"content": content}}]})
-        self.send_response(200)
-        self.send_header("content-type", "application/json")
-        self.send_header("content-length", str(len(reply)))
-        self.end_headers()
-        self.wfile.write(reply.encode())
+        self.reply(200, reply, {})
 
 
 def mem0(machine, workload):
@@ -49,22 +39,19 @@ def mem0(machine, workload):
     python = machine.folder / "mem0/bin/python"
     subprocess.run([sys.executable, "-m", "venv", python.parents[1]], check=True)
     subprocess.run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", REQUIREMENT], check=True)
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Models) as models:
+    with Server(_Models) as models:
         models.characters = 0
         models.vectors = [json.dumps([round(workload.chance.random(), 8) for _ in range(1536)]) for _ in range(200)]
-        threading.Thread(target=models.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{models.server_port}"
         child = machine.start(
             Path(__file__).with_name("driver.py"),
             machine.folder / "vectors",
             command=(python,),
-            env={"MEM0_TELEMETRY": "False", "OPENAI_API_KEY": "key-for-loopback", "OPENAI_BASE_URL": url},
+            env={"MEM0_TELEMETRY": "False", "OPENAI_API_KEY": "key-for-loopback", "OPENAI_BASE_URL": models.url},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
         yield from _figures(child, models, workload)
-        models.shutdown()
 
 
 def _figures(child, models, workload):

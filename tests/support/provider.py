@@ -2,10 +2,10 @@
 
 import json
 import re
-import threading
 import time
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from .loopback import Handler, Server
 
 
 @dataclass
@@ -68,12 +68,8 @@ def marked_facts(request):
     return memories(*found)
 
 
-class Provider(ThreadingHTTPServer):
-    request_queue_size = 128
-
+class Provider(Server):
     def __init__(self, port=0):
-        super().__init__(("127.0.0.1", port), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
         # For distilld: a function from a request to a JSON value, a `Raw` or a `Status`.
         self.answer = marked_facts
         self.delay = 0
@@ -81,11 +77,7 @@ class Provider(ThreadingHTTPServer):
         # For DSH: its next answers, each a text or (tool name, arguments).
         self.agent_steps = []
         self.agent_requests = []
-        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+        super().__init__(_Handler, port)
 
     def handle_error(self, request, client_address):
         """Clients are killed in mid-call on purpose."""
@@ -94,40 +86,26 @@ class Provider(ThreadingHTTPServer):
         return [request for request in self.requests if request.purpose == purpose]
 
 
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def log_message(self, *_):
-        pass
-
+class _Handler(Handler):
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        body = self.read_json()
         request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body, time.time())
         if request.purpose:
             self._complete(request)
         else:
             self._stream(request)
 
-    def _send(self, code, text, headers):
-        data = text.encode()
-        self.send_response(code)
-        for name, value in {"content-type": "application/json", "content-length": len(data), **headers}.items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(data)
-
     def _complete(self, request):
         self.server.requests.append(request)
         answer = self.server.answer(request)
         if isinstance(answer, Status):
-            self._send(answer.code, json.dumps({"error": {"message": answer.message}}), answer.headers)
+            self.reply(answer.code, json.dumps({"error": {"message": answer.message}}), answer.headers)
             return
         time.sleep(self.server.delay)
         raw = answer if isinstance(answer, Raw) else Raw(json.dumps(answer, ensure_ascii=False))
         choice = {"message": {"role": "assistant", "content": raw.content}, "finish_reason": raw.finish_reason}
         usage = {"prompt_tokens": len(request.text) // 4, "completion_tokens": 20, "prompt_cache_hit_tokens": 64}
-        self._send(200, json.dumps({"choices": [choice], "usage": usage} | raw.envelope), {})
+        self.reply(200, json.dumps({"choices": [choice], "usage": usage} | raw.envelope), {})
 
     def _stream(self, request):
         server = self.server
@@ -138,7 +116,7 @@ class _Handler(BaseHTTPRequestHandler):
             chunks = [f"event: {e['type']}\ndata: {json.dumps(e)}" for e in _anthropic_events(step, call_id)]
         else:
             chunks = [f"data: {json.dumps(_openai_chunk(step, call_id))}", "data: [DONE]"]
-        self._send(200, "\n\n".join([*chunks, ""]), {"content-type": "text/event-stream"})
+        self.reply(200, "\n\n".join([*chunks, ""]), {"content-type": "text/event-stream"})
 
 
 def _anthropic_events(step, call_id):
