@@ -16,7 +16,6 @@ from .dsh import patch, records
 from .dsh.step import Step, message_source, read_step
 from .recall import digest, tools
 from .recall.skills import Skills
-from .redact import MAX_ECHOES
 from .text import counted
 
 _SWEEP_SECONDS = 10.0
@@ -70,8 +69,8 @@ class Bridge:
 
     def _step(self, cwd: str, params: records.Json, deadline: int) -> records.Json:
         app, step = self._app, read_step(params)
-        if secrets := app.redactor.secrets_in(step.prompt):
-            self._confided[step.session] = (*secrets, *self._confided.get(step.session, ()))[:MAX_ECHOES]
+        if secrets := app.redactor.confide(self._confided.get(step.session, ()), step.prompt):
+            self._confided[step.session] = secrets
         given = digest.recall(app, cwd, step, params.get("names"))
         reply = {"revision": f"{app.store.catalog.revision()} {files.stamp(app.home.config)}"}
         # Past the deadline the turn has gone on without it, and the next step asks again.

@@ -54,9 +54,10 @@ class Redactor:
         echoes = {*earlier, *islice(dict.fromkeys(found), MAX_ECHOES)}
         return [_replace(text, [*own, *_occurrences(text, echoes)]) for text, own in zip(texts, spans, strict=True)]
 
-    def secrets_in(self, text: str) -> list[str]:
-        """What would give away a secret of `text` if it were said again."""
-        return list(islice(_repeatable(text, self._spans(text)), MAX_ECHOES))
+    def confide(self, earlier: tuple[str, ...], text: str) -> tuple[str, ...]:
+        """A session's latest secrets, with what would give away one of `text` if it were said again."""
+        found = islice(_repeatable(text, self._spans(text)), MAX_ECHOES)
+        return tuple(dict.fromkeys([*earlier, *found]))[-MAX_ECHOES:]
 
     def _known_spans(self, text: str) -> Iterator[tuple[int, int]]:
         return _occurrences(text, (key for key in self._known_keys() if len(key) >= 8 and not _is_word(key)))
@@ -71,12 +72,12 @@ class Redactor:
 def _repeatable(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
     for start, end in spans:
         value, tags = _PRIVATE_TAG.subn("", text[start:end])
-        if not tags:
-            yield from [value] * (len(value) >= 4 and not _is_word(value))
-            continue
-        # The agent has read private text, and seldom repeats it whole.
-        for part in (value.strip()[:_LONGEST_ECHO], *_TELLING.findall(value)):
-            yield from [part] * (len(part.encode(errors="replace")) >= 4)
+        if tags:
+            # The agent has read private text, and seldom repeats it whole.
+            parts = (value.strip()[:_LONGEST_ECHO], *_TELLING.findall(value))
+            yield from (part for part in parts if len(part.encode(errors="replace")) >= 4)
+        elif len(value) >= 4 and not _is_word(value):
+            yield value
 
 
 def _is_word(value: str) -> bool:

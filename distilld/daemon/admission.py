@@ -25,8 +25,8 @@ def was_off(setting: str) -> str:
 
 def reader_of(app: App, log: str, cursor: Cursor | None = None, *, to_send: bool = False) -> LogReader:
     """Only turns that are read `to_send` know their session's earlier secrets, which take time to find."""
-    secrets_in = app.redactor.secrets_in if to_send else lambda _: ()
-    return LogReader(Path(log), gate.asks_for_input, cursor, lambda cwd: app.settings.ignores(cwd), secrets_in)
+    confide = app.redactor.confide if to_send else lambda *_: ()
+    return LogReader(Path(log), gate.asks_for_input, cursor, lambda cwd: app.settings.ignores(cwd), confide)
 
 
 class Admission:

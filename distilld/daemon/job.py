@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import structlog
 
@@ -57,7 +56,7 @@ class Job:
 
     async def _work(self) -> None:
         pack, store = self.pack, self.app.store
-        place = store.projects.at(Path(pack.group.project) if pack.group.project else None)
+        place = store.projects.named(pack.group.project)
         # The project may have been ignored since its turns were queued.
         if ignored := [id for id in pack.ids if self.app.settings.ignores(pack.directories[id], place.root)]:
             ignored = pack.ids if pack.job else ignored

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 from ..app import App
 from ..errors import NotFound
@@ -17,7 +16,7 @@ Name = tuple[str, str | None, str]
 class Traces:
     def __init__(self, app: App, scopes: Sequence[Scope], slug: str) -> None:
         self._app = app
-        self._project_now = cache(lambda root: root and app.store.projects.at(Path(root)).private.project)
+        self._project_now = cache(lambda root: app.store.projects.named(root).private.project)
         # Where its files are, the latest first.
         self.lives: list[tuple[Scope, str]] = []
         self.titles: set[str] = set()
@@ -53,12 +52,12 @@ class Traces:
         scope, versions = store.versions(scopes, slug)
         identities = {(version.entry.created, version.entry.title) for version in versions}
         self.turn_ids = {turn_id for version in versions for turn_id in version.entry.turns}
-        last = versions[-1].entry
+        last, current = versions[-1].entry, store.catalog.titles(scope)
         lives = [(scope, last.slug)]
         for other in (known for known in store.every_scope() if known.writable):
             for past in store.entries([history.scope_of(other)]):
                 if (past.created, past.title) in identities:
-                    renamed = (other, past.path) == (scope, last.path) and past.slug not in store.catalog.titles(scope)
+                    renamed = (other, past.path) == (scope, last.path) and past.slug not in current
                     if renamed or history.fate_of(past.file) == "moved":
                         is_own = other.root == scope.root or not self.turn_ids.isdisjoint(past.turns)
                         (lives if is_own else self._lookalikes).append((other, past.slug))
@@ -77,7 +76,7 @@ class Traces:
     def _find_earlier_names(self) -> None:
         """A move can take the history along, and a rename may have left none. Then only an event knows the name."""
         store, scope = self._app.store, self.lives[0][0]
-        siblings = store.projects.at(scope.root).scopes(scope.kind)
+        siblings = store.projects.siblings(scope)
         told = [
             event for event in self._app.events.mentioning(self.titles) if event["data"].get("title") in self.titles
         ]

@@ -28,18 +28,18 @@ def asks_for_input(answer: str) -> bool:
     options = 0
     while options < len(lines) - 1 and _OPTION.match(lines[-1 - options]):
         options += 1
-    stated, closing = (_sentences(part) for part in (lines[: len(lines) - options], lines[len(lines) - options :]))
+    stated, listed = (_sentences(part) for part in (lines[: len(lines) - options], lines[len(lines) - options :]))
+    sentences = stated + listed
     # The closing: a list of options or questions, and the sentences that lead up to it.
-    closing += stated[-2:]
-    offers = [s for s in closing if phrases.OFFER.search(s) and not (_is_question(s) and phrases.CHOICE.search(s))]
-    offers = [s for s in offers if not phrases.PERMISSION.search(s)]
+    closing = listed + stated[-2:]
+    offers = [s for s in closing if _is_offer(s) and not phrases.PERMISSION.search(s)]
     requests = [s for s in closing if s not in offers and (_is_question(s) or phrases.BLOCKED.search(s))]
-    said = [s for s in _sentences(lines) if s not in offers + requests and not phrases.ASSENT.fullmatch(s)]
+    said = [s for s in sentences if s not in offers + requests and not phrases.ASSENT.fullmatch(s)]
     # Work was reported, or a wish acknowledged. Skipping that would lose it if the session ends here.
     openings = [s.partition("，")[0] for s in (*requests, *offers) if "，" in s]
     if any(map(phrases.ACCOMPLISHED.search, (*said, *openings))):
         return False
-    if is_short and _is_held_up(_sentences(lines)):
+    if is_short and _is_held_up(sentences):
         return True
     done = sum(len(s.encode()) for s in said)
     if stated and not options and stated[-1] in said and not _awaits(stated[-1]):
@@ -53,9 +53,13 @@ def asks_for_input(answer: str) -> bool:
 
 
 def _is_held_up(sentences: list[str]) -> bool:
-    meant = [s for s in sentences if not phrases.OFFER.search(s) or (_is_question(s) and phrases.CHOICE.search(s))]
+    meant = [s for s in sentences if not _is_offer(s)]
     asks = any(_is_question(s) or phrases.HUMAN_TO_ACT.search(s) for s in meant)
     return asks and any(map(phrases.HELD_UP.search, meant))
+
+
+def _is_offer(sentence: str) -> bool:
+    return bool(phrases.OFFER.search(sentence)) and not (_is_question(sentence) and phrases.CHOICE.search(sentence))
 
 
 def _sentences(lines: list[str]) -> list[str]:

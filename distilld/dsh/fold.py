@@ -1,6 +1,6 @@
 """Folding a session's events into turns, decoding only the lines that matter."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from . import records
@@ -10,9 +10,9 @@ from .turn import Turn
 
 MAX_HUMAN_MESSAGES = 100
 MAX_CONTEXT_TURNS = 3
-MAX_SECRETS = 256
 
-SecretsIn = Callable[[str], Collection[str]]
+# From a session's secrets so far and a human's message, to its secrets now.
+Confide = Callable[[tuple[str, ...], str], tuple[str, ...]]
 
 WANTED = frozenset(
     b"turn/start turn/end user/message assistant/message tool/call tool/result request/context request/header "
@@ -47,10 +47,10 @@ def is_seed_marker(line: bytes) -> bool:
 
 
 class Fold:
-    def __init__(self, session: Session, asks: Callable[[str], bool], secrets_in: SecretsIn) -> None:
+    def __init__(self, session: Session, asks: Callable[[str], bool], confide: Confide) -> None:
         self.session = session
         self.malformed_lines = 0
-        self._asks, self._secrets_in = asks, secrets_in
+        self._asks, self._confide = asks, confide
         self._secrets: tuple[str, ...] = ()
         self._open: _OpenTurn | None = None
         self._context: list[Turn] = []
@@ -116,8 +116,7 @@ class Fold:
             turn.id = turn.id or string(data.get("id"))
             if text:
                 turn.human.append(text)
-                if found := self._secrets_in(text):
-                    self._secrets = tuple(dict.fromkeys([*self._secrets, *found]))[-MAX_SECRETS:]
+                self._secrets = self._confide(self._secrets, text)
                 if len(turn.human) > MAX_HUMAN_MESSAGES:
                     del turn.human[MAX_HUMAN_MESSAGES // 2]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, Self
 
 from . import records
-from .fold import WANTED, Fold, SecretsIn, Session, is_seed_marker
+from .fold import WANTED, Confide, Fold, Session, is_seed_marker
 from .frames import plain_spans, zstd_spans
 from .turn import Turn
 
@@ -112,17 +112,17 @@ class LogReader:
         asks: Callable[[str], bool],
         cursor: Cursor | None = None,
         ignores: Callable[[str], bool] = lambda _: False,
-        secrets_in: SecretsIn = lambda _: (),
+        confide: Confide = lambda *_: (),
     ) -> None:
         self.path = path
         self.ignored = False
-        self._asks, self._ignores, self._secrets_in = asks, ignores, secrets_in
+        self._asks, self._ignores, self._confide = asks, ignores, confide
         self._start(cursor or Cursor())
 
     def _start(self, cursor: Cursor) -> None:
         self.cursor = cursor
         self._position = cursor.position
-        self._fold = Fold(replace(cursor.session), self._asks, self._secrets_in) if cursor.session else None
+        self._fold = Fold(replace(cursor.session), self._asks, self._confide) if cursor.session else None
 
     @property
     def at_rest(self) -> bool:
@@ -196,7 +196,7 @@ class LogReader:
             if header.get("isSeeded") and not session.seed_markers:
                 return False
         self.cursor.problem = ""
-        self._fold = Fold(session, self._asks, self._secrets_in)
+        self._fold = Fold(session, self._asks, self._confide)
         return True
 
 

@@ -12,8 +12,10 @@ from ..errors import Refused
 def main_checkout(directory: Path) -> Path:
     """For a directory in a worktree, its place in the main checkout; for a bare clone's, in the repository."""
     top = _top(directory)
+    if top is None or not os.path.isfile(top / ".git"):
+        return directory
     # A submodule has no `commondir`, and is a project of its own.
-    if top is None or not (common := _named_in(_git_dir(top) / "commondir")):
+    if not (common := _named_in(_git_dir(top) / "commondir")):
         return directory
     return (common.parent if common.name == ".git" else common) / directory.relative_to(top)
 

@@ -65,7 +65,7 @@ def take_in(store: Store, stores: Iterable[Found], *, dry_run: bool) -> None:
 def _take_one(store: Store, found: Found, logged: set[str], dry_run: bool) -> None:
     if found.scope is None:
         return
-    scopes = store.projects.at(found.scope.root).scopes(found.scope.kind)
+    scopes = store.projects.siblings(found.scope)
     present = store.entries([*scopes, *map(history.scope_of, scopes)])
     known = {mark for entry in present for mark in (*entry.sources, identity(entry))}
     folders = [found.scope.folder, *store.projects.former_folders(found.scope.root)]

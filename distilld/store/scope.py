@@ -124,6 +124,14 @@ class Projects:
                 shared = Scope("project", own, root, True, writable=False)
         return Place(self.user, private, shared, checkout or root)
 
+    def named(self, project: str | None) -> Place:
+        """By its root as the journal and events record it."""
+        return self.at(Path(project) if project else None)
+
+    def siblings(self, scope: Scope) -> list[Scope]:
+        """The user's scope, or a project's private and shared ones."""
+        return self.at(scope.root).scopes(scope.kind)
+
     def private_folder(self, root: Path | None) -> Path:
         return self.folder / (f"{slugify(root.name)}-{digest(str(root))}" if root else _NO_PROJECT)
 

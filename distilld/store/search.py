@@ -19,8 +19,9 @@ _STRONG_CANDIDATES = 8
 class Search:
     def __init__(self, catalog: Catalog, scopes: Sequence[Scope]) -> None:
         self._db = catalog.db
-        self._scopes = {catalog.folder(scope)["id"]: scope for scope in scopes}
-        held = sum(catalog.folder(scope)["files"] for scope in scopes)
+        folders = [catalog.folder(scope) for scope in scopes]
+        self._scopes = {folder["id"]: scope for folder, scope in zip(folders, scopes, strict=True)}
+        held = sum(folder["files"] for folder in folders)
         self._is_most = held > _RANKED_ROWS and held * 2 > catalog.db.value("SELECT total(files) FROM folders")
         self._within = f"folder : ({' OR '.join(f'f{folder}' for folder in self._scopes)})"
 

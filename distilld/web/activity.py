@@ -25,7 +25,7 @@ def turns(site: Site, state: State | None = None, limit: Limit = 30) -> Json:
 
 
 def _turn(app: App, outcome: Outcome) -> Json:
-    scopes = app.store.projects.at(Path(outcome.project) if outcome.project else None).scopes()
+    scopes = app.store.projects.named(outcome.project).scopes()
     entries = ((slug, app.store.catalog.first(scopes, "slug = ?", slug)) for slug in outcome.slugs)
     return outcome.describe() | {"memories": [link(entry) if entry else {"title": slug} for slug, entry in entries]}
 

@@ -94,7 +94,7 @@ def memory(site: Site, scope_id: str, slug: str) -> Json:
         "hides_secret": editing.hides_secret(store, entry),
         "disputes": [
             {"mine": _whole(mine), "correction": _whole(correction)}
-            for mine, correction in corrections.pairs(store, corrections.siblings(store, scope))
+            for mine, correction in corrections.pairs(store, store.projects.siblings(scope))
             if entry.file in (mine.file, correction.file)
         ],
     }

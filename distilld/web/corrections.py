@@ -20,18 +20,13 @@ class Seen(BaseModel):
     version: str
 
 
-def siblings(store: Store, scope: Scope) -> list[Scope]:
-    """A private correction may concern a shared entry."""
-    return store.projects.at(scope.root).scopes(scope.kind)
-
-
 def pairs(store: Store, scopes: Sequence[Scope]) -> list[tuple[Entry, Entry]]:
-    """Each manual entry with its correction."""
+    """Each manual entry with its correction. A private correction may concern a shared entry."""
     return [
         (mine, correction)
         for scope in scopes
         for correction in store.catalog.select(scope, "corrects != '' AND corrects != slug")
-        if (mine := store.catalog.first([scope, *siblings(store, scope)], "slug = ?", correction.corrects))
+        if (mine := store.catalog.first([scope, *store.projects.siblings(scope)], "slug = ?", correction.corrects))
     ]
 
 
