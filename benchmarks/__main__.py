@@ -8,11 +8,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.machine import Machine
-from tests.support.provider import Provider
-
-from .measures import MEASURES
-from .workload import Workload
+from benchmarks.measures import MEASURES
+from benchmarks.workload import Workload
+from testbed.machine import Machine
+from testbed.provider import Provider
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: all of {', '.join(MEASURES)}")

@@ -5,9 +5,9 @@ import random
 import string
 import uuid
 
+from distilld.core.entry import Entry
 from distilld.store import markdown
-from distilld.store.entry import Entry
-from tests.support.logs import Log, frame, line
+from testbed.logs import Log, frame, line
 
 
 class Workload:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import Entry, Memory, NotFound, Outcome, Refused
+    from distilld.api import Entry, Memory, NotFound, Outcome, Refused
 
 __all__ = ["Entry", "Memory", "NotFound", "Outcome", "Refused"]
 
@@ -12,6 +12,6 @@ def __getattr__(name: str) -> object:
     # Loaded on demand, so that the command line does not pay for asyncio.
     if name not in __all__:
         raise AttributeError(name)
-    from . import api
+    from distilld import api
 
     return getattr(api, name)

@@ -1,3 +1,3 @@
-from .cli import main
+from distilld.fronts.cli import main
 
 main()

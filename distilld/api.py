@@ -5,14 +5,14 @@ import builtins
 from collections.abc import Sequence
 from pathlib import Path
 
-from .app import App
-from .daemon import purge as purging
-from .daemon import settling
-from .daemon.journal import Outcome
-from .daemon.traces import Traces
-from .errors import NotFound, Refused
-from .store.entry import Category, Entry
-from .store.scope import Scope, ScopeKind
+from distilld.app import App
+from distilld.core.entry import Category, Entry
+from distilld.core.errors import NotFound, Refused
+from distilld.core.outcome import Outcome
+from distilld.core.scope import Scope, ScopeKind
+from distilld.services import purge as purging
+from distilld.services import settling
+from distilld.services.traces import Traces
 
 __all__ = ["Entry", "Memory", "NotFound", "Outcome", "Refused"]
 

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from distilld.app import App
-
-from .support.machine import Machine
-from .support.provider import Provider
+from testbed.machine import Machine
+from testbed.provider import Provider
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)

@@ -9,11 +9,10 @@ from collections import defaultdict
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from distilld.cli.daemon import start_logging
-from tests.support.provider import Provider
-
-from .exchange import Exchange
-from .scenario import load, play
+from benchmarks.quality.exchange import Exchange
+from benchmarks.quality.scenario import load, play
+from distilld.fronts.cli.daemon import start_logging
+from testbed.provider import Provider
 
 
 async def evaluate(scenarios, settings, at_once):

@@ -5,9 +5,9 @@ import threading
 import time
 from contextlib import suppress
 
-from distilld import files
-from distilld.text import digest
-from tests.support.provider import Raw
+from distilld.core import files
+from distilld.core.text import digest
+from testbed.provider import Raw
 
 
 class Exchange:

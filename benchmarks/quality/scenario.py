@@ -6,15 +6,15 @@ from pathlib import Path
 
 import yaml
 
-from distilld import clock
 from distilld.app import App
-from distilld.daemon import replay
-from distilld.daemon.survey import Selection, Survey
+from distilld.core import clock
+from distilld.core.entry import Entry
 from distilld.dsh.step import Step
+from distilld.pipeline import replay
+from distilld.pipeline.survey import Selection, Survey
 from distilld.recall.digest import recall
 from distilld.store import markdown
-from distilld.store.entry import Entry
-from tests.support.logs import Log
+from testbed.logs import Log
 
 DATA = Path(__file__).parent / "data"
 START = clock.parse("2026-03-02T12:00:00Z")

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.loopback import Handler, Server
-
-from ..timing import MB, spread
+from benchmarks.timing import MB, spread
+from testbed.loopback import Handler, Server
 
 REQUIREMENT = "mem0ai==2.2.1"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from distilld.distill.builtin import BuiltinDistiller
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.gate import asks_for_input
-from distilld.redact import Redactor
+from distilld.privacy.redact import Redactor
 from distilld.store.writer import Cause
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text("utf-8"))

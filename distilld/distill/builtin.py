@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..redact import MASK
-from ..store import terms
-from ..store.entry import Entry
-from ..store.writer import Cause
-from ..text import one_line
-from .excerpt import Excerpt
-from .phrases import QUOTED
-from .replies import Note, Proposal
+from distilld.core import terms
+from distilld.core.entry import Entry
+from distilld.core.text import one_line
+from distilld.distill.excerpt import Excerpt
+from distilld.distill.phrases import QUOTED
+from distilld.distill.replies import Note, Proposal
+from distilld.privacy.redact import MASK
+from distilld.store.writer import Cause
 
 _PASTED = re.compile(r"```.*?(?:```|\Z)|^(?:>|    |\t)[^\n]*", re.DOTALL | re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+|(?<=[。！？])|\n")

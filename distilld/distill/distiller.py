@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..store.entry import Entry
-from ..store.writer import Cause
-from .excerpt import Excerpt
-from .replies import Note, Proposal
+from distilld.core.entry import Entry
+from distilld.distill.excerpt import Excerpt
+from distilld.distill.replies import Note, Proposal
+from distilld.store.writer import Cause
 
 
 class TooMuch(Exception):

@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Self
 
-from ..dsh.turn import Turn
-from ..redact import Redactor
-from ..store.scope import Place
-from ..text import head_and_tail, one_line, printable
+from distilld.core.scope import Place
+from distilld.core.text import head_and_tail, one_line, printable
+from distilld.core.turn import Turn
+from distilld.privacy.redact import Redactor
 
 HUMAN_CHARS = 12_000
 ANSWER_CHARS = 8_000

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
-from ..errors import Conflict
-from ..store.catalog import topic_of
-from ..store.entry import MAX_LIST_ITEMS, Entry, content_hash, tidy_list
-from ..store.sameness import stands_alone
-from ..store.scope import Place
-from ..store.search import Search
-from ..store.store import Store
-from ..store.writer import Cause
-from .budget import Unavailable
-from .distiller import Distiller
-from .plan import Item
-from .replies import Note, Unusable
-from .twins import are_twins
+from distilld.core.entry import MAX_LIST_ITEMS, Entry, content_hash, tidy_list
+from distilld.core.errors import Conflict
+from distilld.core.scope import Place
+from distilld.distill.distiller import Distiller
+from distilld.distill.plan import Item
+from distilld.distill.replies import Note, Unusable
+from distilld.distill.twins import are_twins
+from distilld.llm.budget import Unavailable
+from distilld.store.catalog import topic_of
+from distilld.store.sameness import stands_alone
+from distilld.store.search import Search
+from distilld.store.store import Store
+from distilld.store.writer import Cause
 
 _DIFFERENT, _UNUSABLE = "different", "unusable"
 _MAX_FUSIONS = 6

@@ -2,8 +2,8 @@
 
 import re
 
-from ..dsh.turn import Turn
-from . import phrases
+from distilld.core.turn import Turn
+from distilld.distill import phrases
 
 ASKS = "asks for input"
 PLEASANTRY = "only a pleasantry"

@@ -9,19 +9,19 @@ from typing import TypeVar
 
 import tenacity
 
-from ..config import Config
-from ..events.log import EventLog
-from ..events.models import Usage
-from ..redact import Redactor
-from ..store.entry import Entry, tidy_list
-from ..store.writer import Cause
-from ..text import estimate_tokens
-from . import prompts
-from .budget import Budget, MaybeBilled
-from .client import Client, Rejected, Reply, TooLong
-from .distiller import TooMuch
-from .excerpt import Excerpt
-from .replies import MAX_REPLY_CHARS, Note, Proposal, Unusable, parse_distilled, parse_fused
+from distilld.config.layers import Config
+from distilld.core.entry import Entry, tidy_list
+from distilld.core.text import estimate_tokens
+from distilld.distill import prompts
+from distilld.distill.distiller import TooMuch
+from distilld.distill.excerpt import Excerpt
+from distilld.distill.replies import MAX_REPLY_CHARS, Note, Proposal, Unusable, parse_distilled, parse_fused
+from distilld.events.log import EventLog
+from distilld.events.models import Usage
+from distilld.llm.budget import Budget, MaybeBilled
+from distilld.llm.client import Client, Rejected, Reply, TooLong
+from distilld.privacy.redact import Redactor
+from distilld.store.writer import Cause
 
 _SMALL_TURN_CHARS = 3000
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')

@@ -5,14 +5,14 @@ from itertools import chain, zip_longest
 
 from pydantic import BaseModel
 
-from ..store import terms
-from ..store.entry import Entry
-from ..store.scope import Place, Scope, ScopeKind
-from ..store.search import Search
-from ..store.store import Store
-from . import prompts
-from .excerpt import Excerpt
-from .replies import Note, Proposal
+from distilld.core import terms
+from distilld.core.entry import Entry
+from distilld.core.scope import Place, Scope, ScopeKind
+from distilld.distill import prompts
+from distilld.distill.excerpt import Excerpt
+from distilld.distill.replies import Note, Proposal
+from distilld.store.search import Search
+from distilld.store.store import Store
 
 _MIN_QUOTE_BYTES = 6
 

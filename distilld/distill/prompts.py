@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from .. import clock
-from ..store.entry import Entry
-from ..text import defuse, head_and_tail, one_line
-from .excerpt import Excerpt
+from distilld.core import clock
+from distilld.core.entry import Entry
+from distilld.core.text import defuse, head_and_tail, one_line
+from distilld.distill.excerpt import Excerpt
 
 MAX_REQUEST_CHARS = 40_000
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-from ..store.entry import CATEGORIES, MAX_TITLE_CHARS, tidy_list
-from ..text import one_line, printable
+from distilld.core.entry import CATEGORIES, MAX_TITLE_CHARS, tidy_list
+from distilld.core.text import one_line, printable
 
 MAX_REPLY_CHARS = 1 << 20
 MAX_ANSWER_CHARS = 16_000

@@ -1,7 +1,7 @@
 """Entries so alike that they may be one topic."""
 
-from ..store import terms
-from ..store.entry import Entry
+from distilld.core import terms
+from distilld.core.entry import Entry
 
 
 def _stems(text: str) -> set[str]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from . import records
-from .records import loads, part, string
-from .turn import ToolCall
+from distilld.core.turn import ToolCall
+from distilld.dsh import records
+from distilld.dsh.records import loads, part, string
 
 MAX_CALLS = 40
 _HELD_BYTES = 16 << 10

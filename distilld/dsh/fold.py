@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from . import records
-from .calls import Calls
-from .records import integer, loads, part, string
-from .turn import Turn
+from distilld.core.turn import Turn
+from distilld.dsh import records
+from distilld.dsh.calls import Calls
+from distilld.dsh.records import integer, loads, part, string
 
 MAX_HUMAN_MESSAGES = 100
 MAX_CONTEXT_TURNS = 3

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from . import records
-from .frames import plain_spans, zstd_spans
+from distilld.dsh import records
+from distilld.dsh.frames import plain_spans, zstd_spans
 
 _NAME = re.compile(r"session(?:\.v(\d+))?\.jsonl(\.zstd)?")
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import yaml
 
-from .. import files, safe_yaml
-from ..errors import Refused
-from .records import Json, parts
+from distilld.core import files, safe_yaml
+from distilld.core.errors import Refused
+from distilld.dsh.records import Json, parts
 
 ROW_ID = "distilld"
 

@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from . import records
-from .fold import WANTED, Confide, Fold, Session, is_seed_marker
-from .frames import plain_spans, zstd_spans
-from .turn import Turn
+from distilld.core.turn import Turn
+from distilld.dsh import records
+from distilld.dsh.fold import WANTED, Confide, Fold, Session, is_seed_marker
+from distilld.dsh.frames import plain_spans, zstd_spans
 
 NEWEST_FORMAT = 4
 MAX_LINE_BYTES = 16 << 20

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from .turn import ToolCall
+from distilld.core.turn import ToolCall
 
 Json = dict[str, Any]
 QUESTION_TOOL = "ask_user_question"

@@ -5,14 +5,14 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from .. import files
-from ..errors import Refused
-from .records import Json, part, parts, string
+from distilld.core import files
+from distilld.core.errors import Refused
+from distilld.core.route import Endpoint
+from distilld.dsh.records import Json, part, parts, string
 
 DEEPSEEK = "deepseek-official"
 _DEEPSEEK_URL = "https://api.deepseek.com"
@@ -42,21 +42,6 @@ _BUILT_IN = {
 class NoRoute(Refused):
     def __init__(self, provider: str, problem: str) -> None:
         super().__init__(f"no route for provider {provider or '(none logged)'}: {problem}; {_FIX}")
-
-
-@dataclass(frozen=True)
-class Endpoint:
-    provider: str
-    model: str
-    base_url: str
-    key: str = field(default="", repr=False)
-    headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)
-
-    @property
-    def public_url(self) -> str:
-        """Without the credentials or query that a URL can carry."""
-        url = urlsplit(self.base_url)
-        return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
 
 
 class Routes:
@@ -162,7 +147,7 @@ class Routes:
         if self._parsed.get(path, (0,))[0] != stamp:
             from dotenv import dotenv_values
 
-            from .. import safe_yaml
+            from distilld.core import safe_yaml
 
             text = files.read_text(path)
             is_env = path.name == ".env"

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from . import records
-from .records import Json, parts, string
+from distilld.dsh import records
+from distilld.dsh.records import Json, parts, string
 
 
 @dataclass

@@ -11,8 +11,8 @@ import structlog
 from watchdog import events
 from watchdog.observers import Observer
 
-from ..waiting import wait_at_most
-from .logs import is_log
+from distilld.core.waiting import wait_at_most
+from distilld.dsh.logs import is_log
 
 RESCAN_SECONDS = 300.0
 POLL_SECONDS = 2.0

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import records
+from distilld.dsh import records
 
 
 def workspaces(dsh_home: Path) -> list[Path]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import clock, files
-from ..errors import NewerFormat
+from distilld.core import clock, files
+from distilld.core.errors import NewerFormat
 
 FORMAT = 1
 ROTATE_BYTES = 8 << 20
@@ -65,7 +65,7 @@ class EventLog:
         return files.locked(self.path.parent / "locks" / "events")
 
     def append(self, kind: str, data: Event, *, durable: bool = True) -> None:
-        from .models import validate
+        from distilld.events.models import validate
 
         validate(kind, data)
         with self._locked():

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
-from ..dsh.step import Step
-from ..store.catalog import Catalog
-from ..store.entry import Entry
-from ..store.scope import Place
-from ..store.search import Search
+from distilld.core.entry import Entry
+from distilld.core.scope import Place
+from distilld.dsh.step import Step
+from distilld.store.catalog import Catalog
+from distilld.store.search import Search
 
 _MATCHES = 28
 _LATER_MATCHES = 3

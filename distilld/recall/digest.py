@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .. import clock
-from ..app import App
-from ..dsh.step import Step
-from ..store.entry import Entry
-from ..store.scope import Place
-from ..text import counted, defuse, digest
-from .choice import Choice
+from distilld.app import App
+from distilld.core import clock
+from distilld.core.entry import Entry
+from distilld.core.scope import Place
+from distilld.core.text import counted, defuse, digest
+from distilld.dsh.step import Step
+from distilld.recall.choice import Choice
 
 WHOLE_CHARS = 500
 # With matches for the prompt waiting, standing entries leave them this share of the room.

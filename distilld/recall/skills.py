@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from ..app import App
-from ..store.scope import Place
-from ..text import defuse
-from .digest import WHOLE_CHARS
+from distilld.app import App
+from distilld.core.scope import Place
+from distilld.core.text import defuse
+from distilld.recall.digest import WHOLE_CHARS
 
 RANK = 550
 LISTED_FOR_MODEL = 20

@@ -8,14 +8,14 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from .. import files
-from ..database import Database
-from ..errors import Refused
-from ..text import digest, printable
-from . import markdown, terms
-from .entry import Entry, content_hash
-from .scope import HISTORY, Scope
-from .slug import RESERVED, is_slug, slugify, suffixed
+from distilld.core import files, terms
+from distilld.core.database import Database
+from distilld.core.entry import Entry, content_hash
+from distilld.core.errors import Refused
+from distilld.core.scope import HISTORY, Scope
+from distilld.core.text import digest, printable
+from distilld.store import markdown
+from distilld.store.slug import RESERVED, is_slug, slugify, suffixed
 
 # Up to this many files, checking each one costs a few milliseconds.
 _ALWAYS_SWEPT = 1000

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from .. import files
-from ..errors import Refused
+from distilld.core import files
+from distilld.core.errors import Refused
 
 
 def main_checkout(directory: Path) -> Path:

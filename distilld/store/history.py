@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from .. import files
-from ..errors import Refused
-from . import markdown
-from .catalog import topic_of
-from .entry import Entry
-from .scope import HISTORY, Scope
-from .slug import SUFFIX_GLOB
+from distilld.core import files
+from distilld.core.entry import Entry
+from distilld.core.errors import Refused
+from distilld.core.scope import HISTORY, Scope
+from distilld.store import markdown
+from distilld.store.catalog import topic_of
+from distilld.store.slug import SUFFIX_GLOB
 
 _TIME = "%Y%m%dT%H%M%S%fZ"
 

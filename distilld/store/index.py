@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from .. import clock, files
-from ..errors import NewerFormat, Refused
-from ..text import digest, one_line
-from .catalog import Catalog
-from .scope import Scope
+from distilld.core import clock, files
+from distilld.core.errors import NewerFormat, Refused
+from distilld.core.scope import Scope
+from distilld.core.text import digest, one_line
+from distilld.store.catalog import Catalog
 
 FORMAT = 1
 INDEX = "_index.json"

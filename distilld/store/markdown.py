@@ -4,11 +4,11 @@ import json
 import re
 from pathlib import Path
 
-from .. import clock, files
-from ..errors import NewerFormat, Refused
-from ..text import digest, one_line
-from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, content_hash
-from .scope import Scope, subdirectory
+from distilld.core import clock, files
+from distilld.core.entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, content_hash
+from distilld.core.errors import NewerFormat, Refused
+from distilld.core.scope import Scope, subdirectory
+from distilld.core.text import digest, one_line
 
 FORMAT = 1
 
@@ -53,7 +53,7 @@ class Fields:
     def _value(self, key: str) -> object:
         raw = self._values.get(key, "")
         if raw[:1] in tuple("\"'[{|>&\n"):
-            from .. import safe_yaml
+            from distilld.core import safe_yaml
 
             try:
                 value = safe_yaml.load(f"key: {raw}", self._name)["key"]

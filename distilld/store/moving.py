@@ -6,14 +6,14 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from .. import files
-from ..errors import NotFound, Refused
-from . import git, history, index
-from .entry import Entry
-from .scope import HISTORY, SHARED_FOLDER, Place, Scope
-from .slug import slugify, suffixed
-from .store import Store
-from .writer import without_local_paths
+from distilld.core import files
+from distilld.core.entry import Entry
+from distilld.core.errors import NotFound, Refused
+from distilld.core.scope import HISTORY, SHARED_FOLDER, Place, Scope
+from distilld.store import git, history, index
+from distilld.store.slug import slugify, suffixed
+from distilld.store.store import Store
+from distilld.store.writer import without_local_paths
 
 _IGNORED = (index.INDEX, index.OVERVIEW, "_index.foreign-*.json", f"{HISTORY}/", files.TEMPORARY.format("*"))
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from ..text import digest
-from . import terms
-from .catalog import Catalog, topic_of
-from .entry import Entry, content_hash
-from .scope import Scope
-from .slug import slugify
+from distilld.core import terms
+from distilld.core.entry import Entry, content_hash
+from distilld.core.scope import Scope
+from distilld.core.text import digest
+from distilld.store.catalog import Catalog, topic_of
+from distilld.store.slug import slugify
 
 _CANDIDATES = (
     "id IN (SELECT id FROM entries WHERE folder = ?1 AND topic = ?2 "

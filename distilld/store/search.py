@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..text import head_and_tail
-from . import terms
-from .catalog import COLUMNS, Catalog, entry_of
-from .entry import Entry
-from .scope import Scope
+from distilld.core import terms
+from distilld.core.entry import Entry
+from distilld.core.scope import Scope
+from distilld.core.text import head_and_tail
+from distilld.store.catalog import COLUMNS, Catalog, entry_of
 
 _READ_CHARS = 2000
 _WEIGHED_TERMS = 64

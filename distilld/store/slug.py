@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from ..errors import Refused
-from ..text import digest
+from distilld.core.errors import Refused
+from distilld.core.text import digest
 
 MAX_LENGTH = 80
 RESERVED = frozenset({"memory", "readme", "agents", "claude", "con", "prn", "aux", "nul"})

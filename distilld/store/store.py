@@ -6,21 +6,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from .. import clock
-from ..config import Config
-from ..errors import NewerFormat, NotFound, Refused
-from ..events.log import EventLog
-from ..home import Home
-from ..redact import Redactor
-from ..text import one_line, printable
-from . import history, index, markdown
-from .catalog import Catalog
-from .entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, split_list, tidy_list
-from .sameness import updated_by
-from .scope import Place, Projects, Scope, subdirectory
-from .search import Search
-from .slug import SUFFIX_GLOB, checked
-from .writer import Cause, Writer, finish_interrupted
+from distilld.config.layers import Config
+from distilld.core import clock
+from distilld.core.entry import CATEGORIES, MAX_FILE_BYTES, MAX_TITLE_CHARS, Entry, split_list, tidy_list
+from distilld.core.errors import NewerFormat, NotFound, Refused
+from distilld.core.home import Home
+from distilld.core.scope import Place, Scope, subdirectory
+from distilld.core.text import one_line, printable
+from distilld.events.log import EventLog
+from distilld.privacy.redact import Redactor
+from distilld.store import history, index, markdown
+from distilld.store.catalog import Catalog
+from distilld.store.projects import Projects
+from distilld.store.sameness import updated_by
+from distilld.store.search import Search
+from distilld.store.slug import SUFFIX_GLOB, checked
+from distilld.store.writer import Cause, Writer, finish_interrupted
 
 
 class Store:

@@ -8,16 +8,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .. import clock, files
-from ..errors import Conflict, Refused
-from ..events.log import Event, EventLog
-from ..settings import Settings
-from ..text import digest
-from . import history, index, markdown
-from .catalog import Catalog
-from .entry import CATEGORIES, MAX_FILE_BYTES, Entry
-from .scope import Projects, Scope
-from .slug import checked, slugify, suffixed
+from distilld.config.settings import Settings
+from distilld.core import clock, files
+from distilld.core.entry import CATEGORIES, MAX_FILE_BYTES, Entry
+from distilld.core.errors import Conflict, Refused
+from distilld.core.scope import Scope
+from distilld.core.text import digest
+from distilld.events.log import Event, EventLog
+from distilld.store import history, index, markdown
+from distilld.store.catalog import Catalog
+from distilld.store.projects import Projects
+from distilld.store.slug import checked, slugify, suffixed
 
 
 @dataclass(frozen=True)

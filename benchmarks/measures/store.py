@@ -1,0 +1,39 @@
+"""Saving, and the commands that read the store."""
+
+import statistics
+import subprocess
+
+from benchmarks.stock import stocked
+from benchmarks.timing import spread, timed
+
+
+def commit(machine, workload):
+    for entries in (500, 10_000):
+        app, place = stocked(machine, workload, entries)
+        times = [timed(app.store.save, place, workload.text(30), workload.text(200)) for _ in range(60)]
+        yield f"a save into {entries:,} entries", spread(times)
+
+
+def _finish(machine, arguments):
+    assert machine.start(*arguments, stdout=subprocess.DEVNULL).wait() == 0
+
+
+def commands(machine, workload):
+    for entries in (10, 10_000):
+        stocked(machine, workload, entries)
+        workload.sessions(machine, min(entries, 3000))
+        machine.run("--replay")
+        for arguments in (
+            ["list"],
+            ["list", "--json"],
+            ["search", "WORDS"],
+            ["status"],
+            ["events"],
+            ["recall", "WORDS"],
+        ):
+            runs = ([word.replace("WORDS", workload.text(20)) for word in arguments] for _ in range(7))
+            seconds = statistics.median(timed(_finish, machine, run) for run in runs)
+            yield f"{entries:,} entries: {' '.join(arguments)}", f"{seconds * 1000:.0f} ms"
+
+
+MEASURES = [commit, commands]

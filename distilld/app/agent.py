@@ -1,0 +1,7 @@
+"""The services for agents."""
+
+from distilld.app.page import PageServices
+
+
+class AgentServices(PageServices):
+    pass

@@ -1,0 +1,7 @@
+"""Distilling."""
+
+from distilld.app.sessions import SessionParts
+
+
+class DistillParts(SessionParts):
+    pass

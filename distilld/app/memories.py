@@ -1,0 +1,7 @@
+"""The services for memories."""
+
+from distilld.app.pipeline import PipelineParts
+
+
+class MemoryServices(PipelineParts):
+    pass

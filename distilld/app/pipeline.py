@@ -1,0 +1,7 @@
+"""The daemon and the replay."""
+
+from distilld.app.recall import RecallParts
+
+
+class PipelineParts(RecallParts):
+    pass

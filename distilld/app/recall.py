@@ -1,0 +1,7 @@
+"""Recall."""
+
+from distilld.app.distill import DistillParts
+
+
+class RecallParts(DistillParts):
+    pass

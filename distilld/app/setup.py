@@ -1,0 +1,7 @@
+"""The services for installing."""
+
+from distilld.app.agent import AgentServices
+
+
+class SetupServices(AgentServices):
+    pass

@@ -1,0 +1,1 @@
+"""Plain data, errors, search terms, files and locks. It imports nothing else of distilld."""

@@ -1,1 +1,0 @@
-"""The journal, and the pipeline that takes turns from logs to memories."""

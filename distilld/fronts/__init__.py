@@ -1,0 +1,1 @@
+"""The command line, the page, MCP and the bridge. Each parses, calls one service and prints."""

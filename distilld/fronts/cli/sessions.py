@@ -1,0 +1,5 @@
+"""Searching and reading past sessions."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""Reaching a model: transports, dialects and the budget."""

@@ -1,0 +1,1 @@
+"""Masking, and what is withheld."""

@@ -1,0 +1,1 @@
+"""What a person or an agent asks for. Every front calls these, so no two can disagree."""

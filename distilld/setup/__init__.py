@@ -1,1 +1,0 @@
-"""Installing the bridge and the service, and checking that they work."""

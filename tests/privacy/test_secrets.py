@@ -1,0 +1,212 @@
+"""Secrets reach no request, file, log or event, and ordinary values survive."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from distilld.core.errors import Refused
+from distilld.distill.excerpt import HUMAN_CHARS
+from distilld.privacy.redact import MASK, Redactor
+from testbed.provider import Raw, Status
+
+# Built from pieces, so that scanners do not take this file for a leak.
+HEX, MIXED = "9f8e7d6c" * 4, "Zx9Qw8Er7Ty6Ui5Op4As3Df2Gh1Jk0LmNbVc"
+KEY = f"sk-{HEX}"
+
+
+@pytest.mark.parametrize(
+    ("template", "secret"),
+    [
+        ("我的密钥是%s请保存", KEY),
+        ("use %s here", f"sk-ant-api03-{MIXED}"),
+        ("%s", f"ghp_{MIXED}"),
+        ("%s", "AKIA" + "ABCDEFGH23456789"),
+        ("%s", f"xoxb-1234567890-{MIXED}"),
+        ("%s", f"eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.{MIXED}"),
+        ("-----BEGIN RSA PRIVATE" + " KEY-----\n%s\n-----END RSA PRIVATE KEY-----", MIXED),
+        ("-----BEGIN PRIVATE" + " KEY-----\n%s", MIXED),
+        ("postgres://app:%s@db:5432/shop", "p@ss-w0rd"),
+        ("curl -H 'Authorization: Bearer %s'", MIXED),
+        ("Authorization: Basic %s", "dXNlcjpwYXNzd29yZA=="),
+        ("export DB_PASSWORD=%s", "swordfish"),
+        ('{"api_key": "%s"}', HEX),
+        ("AWS_SECRET_ACCESS_KEY = %s", f"{MIXED}/+ab"),
+        ("the password for staging is %s, keep it", "hunter2"),
+        ("My password is %s.", "correcthorse"),
+        ("数据库密码是%s，别忘了", "Abc12345"),
+        ("密码：%s", "qwer1234"),
+        ("WEATHER_KEY=%s", HEX),
+        ("地图的key是 %s", HEX),
+        ("数据库密码是 %s", "1234qwer"),
+        ("password=%s", "123abc"),
+        ("the password is %s", "2024Summer"),
+        ("DB_PASSWORD=%s", "Abc.def1990"),
+        ("**Password:** %s", "Hunter2024"),
+        ("**密码**：%s", "Hunter2024"),
+        ("账号密码：root/%s", "abc123456"),
+        ("数据库密码我改成了 %s", "Qw3rty99"),
+        ("The password for staging: %s", "Hunter2024"),
+        ("IDENTIFIED BY '%s'", "S3cretPass99"),
+        ("redis-cli -h db -a %s", "S3cretPass99"),
+        ("docker login -u ci -p %s", "S3cretPass99"),
+        ("root:%s@tcp(db:3306)/shop", "S3cretPass99"),
+        ("<password>%s</password>", "S3cretPass99"),
+        ("mysql -u root -p%s shop", "s3cret"),
+        ("后台用 admin / %s 登录", "Shangpin#4471"),
+        ("%s 是测试库的密码", "Ceshi@2026"),
+        ("Try %s as the password.", "Copper_Finch81"),
+        ("define('MAIL_PASSWORD', '%s');", "m4il&Box"),
+        ("svn co -u builder -p %s trunk", "Tr4inYard77"),
+        ("对象存储的 SK 给你 %s", MIXED),
+        ('<add key="ShopSecret" value="%s" />', MIXED.upper()),
+        ("the token that they sent is %s", HEX),
+        ("私人令牌 %s", HEX),
+        ("邮箱授权码是 %s，端口 465", "abwkzpqhdjrtnmxc"),
+        ("requirepass %s", "cache_7781"),
+        ("用这个 %s 调 glm", f"{HEX}.{MIXED[:16]}"),
+        ("https://open.feishu.cn/open-apis/bot/v2/hook/%s", "123e4567-e89b-12d3-a456-426614174000"),
+        ("https://files.example/a.csv?sp=r&sig=%s", MIXED),
+        ("Cookie: lang=en; sessionid=%s", MIXED.lower()),
+        ("mqtt-sub -u sensor -P %s", "l4mpP0st_7"),
+        ('#define AP_PASS "%s"', "green-door-5120"),
+        ("管理员密码我设的是“%s”", "Ht7_ceshi3"),
+        ("the card's PIN is %s", "480217"),
+        ("before <private>%s</private> after", "my salary"),
+        ("before <PRIVATE>%s", "never closed"),
+    ],
+)
+def test_it_is_masked(template, secret):
+    masked = Redactor().mask(template % secret)
+    assert secret not in masked and secret[-6:] not in masked and MASK in masked
+    assert Redactor().mask(masked) == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Fixed in commit {HEX}9f8e7d6c, see 3f2a1b0.",
+        "Tenant 123e4567-e89b-12d3-a456-426614174000 uses port 8443.",
+        "Install sk-learn-contrib-extensions-package and task-runner-0123456789abcdefghij.",
+        "The password is stored in Vault; the token is read from GITHUB_TOKEN.",
+        "max_tokens=3000, password = os.environ['DB_PASSWORD'], api_key: ${API_KEY}",
+        "Clone git@github.com:shop/api.git or https://example.com:8443/a@b",
+        "密码是用 bcrypt 加密的，令牌有效期是 30 分钟。",
+        "The token expires in 3600 seconds. Password reset links last 15m.",
+        "The signing key is id_ed25519, and imagePullSecret: regcred-v2",
+        "We moved the secret to us-east-1. Send the token to localhost:8080",
+        "max_token=128000, design token: blue-500. The password is case-sensitive.",
+        "The secret is config/prod/db.yaml; CACHE_KEY=user:123; 缓存的key是 order_items",
+        "The tests only pass on Postgres16 and Windows11, so run mkdir -p Reports2024 first.",
+        "The password field breaks on Safari17 (Jira-1234). The token limit of Qwen3-235B-A22B is 32768.",
+        "密码框在 Chrome120 上无法自动填充。",
+        "apiKey = process.env.SHOP_KEY_V2; the password column is pwd_hash2024; 密码算法是 Argon2id",
+        f"The login token bug was fixed in {HEX}9f8e7d6c, acme/web#4821 and PR#4822.",
+        "Log in as deploy@web-01 or qa1@example.com; passwords use Argon2id, PBKDF2WithHmacSHA256 and bcrypt@5.1.1.",
+        "密码框在 iPhone15ProMax 上被挡住了，登录组件是 OAuth2LoginForm。",
+        "The auth key for tenant 123e4567-e89b-12d3-a456-426614174000 is at https://vault.example/ui/kv2?id=a1&v=2",
+    ],
+)
+def test_it_survives(text):
+    assert Redactor().mask(text) == text
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        "password",
+        "sk-",
+        "eyJ",
+        "://a:",
+        "<private>",
+        "token is ",
+        "curl ",
+        "密码是",
+        "-----BEGIN PRIVATE KEY",
+        "a_pass_",
+        "A_KEY=",
+        ":a@tcp",
+        "password for a ",
+        "login a1@",
+        "token Ab1 ",
+        "Abc1defg2 pass ",
+        "/a",
+        "?sig=",
+        "sessionid=",
+    ],
+)
+def test_a_megabyte_of_near_misses_is_worked_through(unit):
+    """A pattern that takes quadratic time would not finish."""
+    assert KEY not in Redactor().mask(f"{KEY} " + unit * (1_000_000 // len(unit)))
+
+
+def test_no_secret_reaches_a_request_a_file_or_an_event(machine, provider):
+    own, cut, echoed = "ownvalue-with-no-pattern", f"sk-{HEX[::-1]}", f"ghp_{MIXED}"
+    machine.write(machine.dsh / ".env", f"SOME_API_KEY={own}\n")
+    reply = {"memories": [{"title": "Token", "answer": f"It is {echoed}", "keywords": [echoed]}]}
+    provider.answer = lambda _: Raw(json.dumps(reply))
+    daemon = machine.daemon()
+    log = machine.log().turn(
+        f"记住{KEY}和 {own} <private>SALARY</private>", tools=[("bash", {"command": f"run {KEY}"}, KEY, True)]
+    )
+    log.turn("x " * (HUMAN_CHARS // 4 - 12) + cut + " y" * HUMAN_CHARS)
+    machine.settle(2)
+    provider.answer = lambda _: Status(401, f"Incorrect key {own}")
+    log.turn(f"The password is hunter2x. {KEY}", "I logged in with hunter2x.")
+    machine.settle(3)
+    machine.stop(daemon)
+    (machine.dsh / ".env").unlink()
+    everything = machine.kept_bytes().decode(errors="replace") + str(provider.requests)
+    assert MASK in everything
+    assert [secret for secret in (KEY, own, cut[:14], echoed, "SALARY", "hunter2x") if secret in everything] == []
+
+
+def test_what_the_agent_repeats_in_later_turns_stays_masked_across_a_restart(machine, provider):
+    daemon = machine.daemon()
+    log = machine.log().turn("Use <private>host heron-nine, run by Okafor</private>. The password is hunter2x.")
+    machine.settle(1)
+    machine.stop(daemon)
+    machine.daemon()
+    log.turn("Restart it.", "Told Okafor.", tools=[("bash", {"command": "restart heron-nine hunter2x"}, "ok")])
+    machine.settle(2)
+    machine.run("--replay", "--redo")
+    everything = machine.kept_bytes().decode(errors="replace") + str(provider.requests)
+    assert "bash: restart" in everything and not any(word in everything for word in ("heron", "Okafor", "hunter2x"))
+
+
+def test_a_secret_added_by_hand_stays_in_that_file_alone(machine, provider):
+    file = machine.write(
+        machine.dsh / "memory/deploy.md", f"---\ntitle: Deploy with {KEY}\n---\nThe deploy key is {KEY}\n"
+    )
+    machine.log().turn("How do I deploy with the deploy key?")
+    machine.run("--replay")
+    shown = "".join(
+        machine.run(*command).stdout for command in (["recall"], ["list"], ["show", "deploy"], ["why", "deploy"])
+    )
+    file.unlink()
+    assert (
+        "deploy key is" in shown
+        and KEY not in shown + str(provider.requests)
+        and KEY.encode() not in machine.kept_bytes()
+    )
+
+
+def test_saving_a_secret_is_refused_aloud(machine):
+    assert "secret" in machine.run("save", "Key", KEY, code=1).stderr
+    assert KEY.encode() not in machine.kept_bytes()
+
+
+def test_an_index_made_when_masking_knew_less_is_masked_anew(machine):
+    machine.write(machine.dsh / "memory/deploy.md", f"Deploy with {KEY}")
+    machine.run("list")
+    with closing(sqlite3.connect(machine.state / "search.sqlite")) as catalog:
+        catalog.executescript(f"UPDATE entries SET body = '{KEY}'; PRAGMA user_version = 1")
+    assert machine.bodies() == {"deploy": f"Deploy with {MASK}"}
+
+
+@pytest.mark.parametrize("as_list", [False, True])
+def test_a_secret_in_a_long_tag_is_refused_before_the_tag_is_cut(app, as_list):
+    tag = "x " * 90 + KEY
+    with pytest.raises(Refused, match="secret"):
+        app.store.save(app.place(), "Note", "Text.", keywords=[tag] if as_list else tag)
