@@ -1,45 +1,14 @@
 """Every setting, with its default and its meaning."""
 
-import glob
-import json
-import os
-import re
-import sys
-from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
+from typing import Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from distilld.config.folders import lies_in
+from distilld.config.values import Folders, FoldersAnywhere, Key, NewFolder, Proactivity, Url
 
 BUILTIN = "builtin"
-
-
-def _paths(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    return json.loads(value) if value.startswith("[") else list(filter(None, re.split(r":|[,，;] ?(?=[~/])", value)))
-
-
-def _absolute(value: str) -> str:
-    if value and not os.path.isabs(os.path.expanduser(value)):
-        raise ValueError("write a full path, or one that starts with ~")
-    return value
-
-
-def _url(value: str) -> str:
-    if value and (urlsplit(value).scheme not in ("http", "https") or not urlsplit(value).hostname):
-        raise ValueError("write a URL that starts with http:// or https://")
-    return value
-
-
-def _lower(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-Folder = Annotated[str, AfterValidator(_absolute)]
-Folders = Annotated[list[Folder], BeforeValidator(_paths)]
-Proactivity = Annotated[Literal["conservative", "balanced", "proactive"], BeforeValidator(_lower)]
 
 
 class Settings(BaseModel):
@@ -47,18 +16,18 @@ class Settings(BaseModel):
 
     enabled: bool = Field(True, description="Off: nothing is distilled or recalled, and the agent's tools refuse.")
     auto_distill: bool = Field(True, description="Off: the daemon leaves turns to --replay. Recall goes on.")
-    memory_dir: Folder = Field(
+    memory_dir: NewFolder = Field(
         "", description="The user scope's folder; projects go in <memory_dir>-projects. Empty: $DSH_HOME/memory."
     )
     session_roots: Folders = Field([], description="Folders of session logs to watch besides $DSH_HOME/sessions.")
-    ignored_projects: Folders = Field([], description="Folders whose sessions are never read, sent or given memories.")
+    ignored_projects: FoldersAnywhere = Field(
+        [], description="Folders whose sessions are never read, sent or given memories."
+    )
 
     provider: str = Field("", description="With model: distil every turn through this DSH provider.")
-    base_url: Annotated[str, AfterValidator(_url)] = Field(
-        "", description="With model: distil every turn through this OpenAI-compatible endpoint."
-    )
+    base_url: Url = Field("", description="With model: distil every turn through this OpenAI-compatible endpoint.")
     model: str = Field("", description='The model for provider or base_url, or "builtin" for no model at all.')
-    api_key: str = Field("", repr=False, description="The key for base_url. It is sent nowhere else.")
+    api_key: Key = Field("", repr=False, description="The key for base_url. It is sent nowhere else.")
     max_tokens: int = Field(3000, ge=16, le=200_000, description="The output cap of one model call.")
     timeout_seconds: float = Field(120, gt=0, le=3600, description="How long one model call may take.")
     concurrency: int = Field(16, ge=1, le=64, description="Model calls in flight at once.")
@@ -110,15 +79,4 @@ class Settings(BaseModel):
         return self.enabled and not self.ignores(*directories)
 
     def ignores(self, *directories: Path | str | None) -> bool:
-        patterns = [pattern for folder in self.ignored_projects if folder for pattern in _patterns_for(folder)]
-        paths = (f"{os.path.realpath(directory)}/" for directory in directories if directory and patterns)
-        # macOS's file systems take no notice of letter case.
-        fold = str.casefold if sys.platform == "darwin" else str
-        return any(fnmatchcase(fold(path), fold(pattern)) for path in paths for pattern in patterns)
-
-
-def _patterns_for(folder: str) -> list[str]:
-    """For all that lies in the folder as it is spelled or, if that has wildcards, in any that it matches."""
-    spelled = os.path.expanduser(folder)
-    literal = [glob.escape(os.path.realpath(path)) for path in (spelled, *glob.glob(spelled))]
-    return [f"{path.rstrip('/')}/*" for path in {*literal, os.path.realpath(spelled)}]
+        return lies_in(self.ignored_projects, directories)

@@ -44,7 +44,7 @@ class Database:
 
     def _discard(self, path: Path) -> None:
         for leftover in (path, Path(f"{path}-wal"), Path(f"{path}-shm"), self._damage_mark(path)):
-            leftover.unlink(missing_ok=True)
+            files.remove(leftover)
 
     def _open(self, migrations: Sequence[str], durable: bool) -> None:
         if self.path and not self.path.exists():

@@ -1,15 +1,23 @@
 """Durable writes, locks and careful reads."""
 
-import fcntl
-import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
+import webencodings
+
+from distilld.core import system
 from distilld.core.errors import Refused
 
 TEMPORARY = ".distilld-{}.tmp"
+# How long an editor, a virus scanner or a sync tool may keep a file from being replaced on Windows.
+HELD_OPEN_SECONDS = 2.0
+
+stamp_of = system.stamp_of
+sync = system.sync
+sync_dir = system.sync_dir
 
 
 def private_dir(path: Path) -> Path:
@@ -23,10 +31,6 @@ def private_opener(path: str | Path, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
-def stamp_of(stat: os.stat_result) -> int:
-    return hash((stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino))
-
-
 def stamp(path: Path | str) -> int:
     """A number that changes whenever the file does; 0 if there is no file."""
     try:
@@ -35,12 +39,32 @@ def stamp(path: Path | str) -> int:
         return 0
 
 
+def stamps_in(folder: Path, wanted: Callable[[str], object]) -> dict[str, int]:
+    """The stamp of each wanted name in the folder. Links are not followed."""
+    stamps = {}
+    with suppress(FileNotFoundError, NotADirectoryError), system.listing(folder) as items:
+        for item in items:
+            if not wanted(item.name):
+                continue
+            try:
+                stamps[item.name] = stamp_of(item.stat(follow_symlinks=False))
+            except FileNotFoundError:
+                continue
+    return stamps
+
+
 def decode(data: bytes, name: object) -> str:
     try:
-        return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
+        text: str = webencodings.decode(data, webencodings.UTF8, errors="strict")[0]
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refused(f"{name}, line {line}: not UTF-8; save the file as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_at(file: BinaryIO, size: int, offset: int) -> bytes:
+    file.seek(offset)
+    return file.read(size)
 
 
 def read_bytes(path: Path, limit: int, *, follow: bool = True) -> bytes:
@@ -58,24 +82,16 @@ def read_text(path: Path, limit: int = 8 << 20, *, follow: bool = True) -> str:
     return decode(read_bytes(path, limit, follow=follow), path)
 
 
-def sync_dir(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
-
-
 def stage(path: Path, data: bytes) -> Path:
     """Put `data` on disk beside `path`, ready to be renamed over it with its permissions."""
     staged = path.with_name(TEMPORARY.format(os.urandom(6).hex()))
     try:
         with open(staged, "xb", opener=private_opener) as file:
             with suppress(FileNotFoundError):
-                os.fchmod(file.fileno(), path.stat().st_mode & 0o777)
+                staged.chmod(path.stat().st_mode & 0o777)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
     except OSError:
         staged.unlink(missing_ok=True)
         raise
@@ -84,24 +100,55 @@ def stage(path: Path, data: bytes) -> Path:
 
 def write_atomic(path: Path, data: str | bytes) -> None:
     private_dir(path.parent)
-    os.replace(stage(path, data.encode() if isinstance(data, str) else data), path)
+    staged = stage(path, data.encode() if isinstance(data, str) else data)
+    try:
+        replace(staged, path)
+    except OSError:
+        remove(staged)
+        raise
+
+
+def replace(source: Path, target: Path) -> None:
+    _once_released(lambda: os.replace(source, target))
+
+
+def remove(path: Path) -> None:
+    _once_released(lambda: path.unlink(missing_ok=True))
+
+
+def _once_released(change: Callable[[], None]) -> None:
+    """Windows refuses to replace or delete a file while any process has it open."""
+    if not system.WINDOWS:
+        change()
+        return
+    import tenacity
+
+    retrying = tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(PermissionError),
+        stop=tenacity.stop_after_delay(HELD_OPEN_SECONDS),
+        wait=tenacity.wait_exponential(0.005, max=0.2),
+        reraise=True,
+    )
+    retrying(change)
 
 
 @contextmanager
 def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
-    """Exclude other threads and processes. The kernel lets go when the holder dies, so no lock goes stale."""
+    """Exclude other threads and processes, or without `wait` raise `BlockingIOError`.
+
+    The kernel lets go when the holder dies, so no lock goes stale.
+    """
     private_dir(path.parent)
-    with open(path, "ab", opener=private_opener) as file:
-        fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+    with system.hold_lock(path, wait=wait):
         yield
 
 
 def is_locked(path: Path) -> bool:
-    try:
-        with open(path, "rb") as file:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except FileNotFoundError:
+    """To find out, this holds a free lock for an instant."""
+    if not path.exists():
         return False
+    try:
+        with system.hold_lock(path, wait=False):
+            return False
     except BlockingIOError:
         return True
-    return False

@@ -4,9 +4,32 @@ import os
 from pathlib import Path
 
 
+def usual_home() -> Path:
+    return Path.home() / ".dsh"
+
+
+def desktop_home() -> Path:
+    """The desktop app keeps a home of its own."""
+    import platformdirs
+
+    return platformdirs.user_config_path("dsh-desktop", appauthor=False, roaming=True) / "harness"
+
+
+def _default_home() -> Path:
+    """The home that distilld already serves, or else the one that DSH uses."""
+    usual = usual_home()
+    if (usual / "distilld").is_dir():
+        return usual
+    desktop = desktop_home()
+    if (desktop / "distilld").is_dir() or (desktop.is_dir() and not usual.is_dir()):
+        return desktop
+    return usual
+
+
 class Home:
     def __init__(self, dsh: Path | str | None = None) -> None:
-        self.dsh = Path(dsh or os.environ.get("DSH_HOME", "").strip() or "~/.dsh").expanduser().resolve()
+        chosen = dsh or os.environ.get("DSH_HOME", "").strip() or _default_home()
+        self.dsh = Path(chosen).expanduser().resolve()
         self.sessions = self.dsh / "sessions"
         self.state = self.dsh / "distilld"
         self.config = self.state / "config.toml"
@@ -18,5 +41,8 @@ class Home:
         self.events = self.state / "events.jsonl"
         self.bridge = self.state / "bridge.mjs"
         self.drafts = self.state / "drafts"
+        self.daemon_log = self.state / "daemon.log"
+        # Windows has no signal for a process without a console, so this file asks the daemon to stop.
+        self.stop_request = self.state / "stop"
         self.locks = self.state / "locks"
         self.daemon_lock = self.locks / "daemon"

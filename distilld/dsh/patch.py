@@ -7,7 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from distilld.core import files, safe_yaml
+from distilld.core import files, safe_yaml, system
 from distilld.core.errors import Refused
 from distilld.dsh.records import Json, parts
 
@@ -18,8 +18,19 @@ def patch_file(dsh_home: Path) -> Path:
     return dsh_home / "cordis.patch.yml"
 
 
-def bridge_source() -> str:
-    return resources.files(__package__).joinpath("bridge.mjs").read_text("utf-8")
+def bridge_sources() -> dict[str, str]:
+    """The bridge's modules, by file name."""
+    modules = (item for item in resources.files(__package__).iterdir() if item.name.endswith(".mjs"))
+    return {module.name: module.read_text("utf-8") for module in modules}
+
+
+def refresh_bridge(folder: Path) -> None:
+    """After an upgrade, the next DSH to start gets the modules that go with this release."""
+    if not (folder / "bridge.mjs").exists():
+        return
+    for name, source in bridge_sources().items():
+        if read(folder / name) != source:
+            files.write_atomic(folder / name, source)
 
 
 def python_command(module: str) -> list[str]:
@@ -30,7 +41,8 @@ def python_command(module: str) -> list[str]:
 def bridge_row(dsh_home: Path, bridge: Path) -> Json:
     return {
         "id": ROW_ID,
-        "name": str(bridge),
+        # Not every DSH loads a module by a path that starts with a drive.
+        "name": bridge.as_uri() if system.WINDOWS else str(bridge),
         "config": {"command": [*python_command("distilld.bridge"), str(dsh_home)]},
     }
 

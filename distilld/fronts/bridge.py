@@ -98,9 +98,7 @@ def main() -> None:
     app = App(sys.argv[1])
     bridge = Bridge(app)
     with suppress(OSError):
-        # After an upgrade, the next DSH to start gets the module that goes with this release.
-        if app.home.bridge.read_text("utf-8") != patch.bridge_source():
-            files.write_atomic(app.home.bridge, patch.bridge_source())
+        patch.refresh_bridge(app.home.state)
     with suppress(Exception):
         # While DSH is still starting, so that the first turn does not wait for this. A fault shows again at that turn.
         importlib.import_module("distilld.events.models")

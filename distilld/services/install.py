@@ -45,7 +45,10 @@ def serves_this_home(app: App) -> bool:
 def install_steps(app: App, *, with_service: bool) -> list[Step]:
     home, file = app.home, patch.patch_file(app.home.dsh)
     rows = patch.with_row(patch.read(file), patch.bridge_row(home.dsh, home.bridge), file)
-    steps = [*_write(home.bridge, patch.bridge_source(), show=False), *_write(file, rows)]
+    steps = [
+        step for name, text in patch.bridge_sources().items() for step in _write(home.state / name, text, show=False)
+    ]
+    steps += _write(file, rows)
     if with_service:
         for name, value in service_environment(app).items():
             if app.redactor.has_secret(value):

@@ -31,7 +31,8 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str =
     """The last column takes what room is left."""
     cells = [[one_line(str(cell), 1000) for cell in row] for row in rows]
     if not cells:
-        print(empty, file=sys.stderr, end="\n" * bool(empty))
+        if empty:
+            print(empty, file=sys.stderr)
     elif sys.stdout.isatty():
         from rich.console import Console
         from rich.table import Column, Table
@@ -57,5 +58,18 @@ def say_diff(lines: Iterable[str]) -> None:
 
 def confirm(question: str) -> None:
     """Only a terminal is asked."""
-    if sys.stdin.isatty() and sys.stderr.isatty() and not typer.confirm(question, err=True):
+    if _can_ask() and not typer.confirm(question, err=True):
         raise Refused("stopped; nothing was changed")
+
+
+def require_consent(question: str, yes: bool) -> None:
+    """For what takes memory away from someone, where nobody being there to ask is not a yes."""
+    if yes:
+        return
+    if not _can_ask():
+        raise Refused("nothing was changed; add --yes to go ahead")
+    confirm(question)
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()

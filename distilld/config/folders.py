@@ -1,0 +1,35 @@
+"""Matching directories against folders that a person listed, perhaps with wildcards."""
+
+import glob
+import os
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from distilld.core.system import path_key
+
+
+def lies_in(folders: Sequence[str], directories: Iterable[Path | str | None]) -> bool:
+    """The folders are looked up each time, so that one which was just made or linked matches at once."""
+    if not folders:
+        return False
+    patterns = [pattern for folder in folders for pattern in _patterns_for(folder)]
+    keys = (f"{path_key(directory)}/" for directory in directories if directory)
+    return any(fnmatchcase(key, pattern) for key in keys for pattern in patterns)
+
+
+def exists(folder: str) -> bool:
+    """Whether anything on this machine matches it."""
+    spelled = os.path.expanduser(folder)
+    return os.path.exists(spelled) or bool(glob.glob(spelled))
+
+
+def _patterns_for(folder: str) -> list[str]:
+    """For all that lies in the folder as it is spelled or, if that has wildcards, in any that it matches."""
+    spelled = os.path.expanduser(folder)
+    key = path_key(spelled)
+    patterns = {key, glob.escape(key)}
+    if glob.has_magic(spelled):
+        # What a wildcard matches may be a link to elsewhere.
+        patterns |= {glob.escape(path_key(match)) for match in glob.glob(spelled)}
+    return [f"{pattern.rstrip('/')}/*" for pattern in patterns]
