@@ -1,12 +1,11 @@
 """A folder of memories, and the folders that a session can see."""
 
-import os
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Literal
 
+from distilld.core import directories
 from distilld.core.errors import Refused
 from distilld.core.text import one_line
 
@@ -23,14 +22,23 @@ class Scope:
     shared: bool = False
     # A teammate's clone is read at once, but written only after their own `share`.
     writable: bool = True
+    # For a shared scope, the folder of the private one beside it.
+    beside: Path | None = None
+
+    @property
+    def private_folder(self) -> Path:
+        """Where this scope keeps what must stay out of a repository."""
+        return self.beside or self.folder
 
     @cached_property
     def project(self) -> str | None:
-        return str(self.root) if self.root else None
+        return directories.text(self.root) if self.root else None
 
     @cached_property
     def label(self) -> str:
-        return "user" if self.kind == "user" else self.root.name if self.root else "no project"
+        if self.kind == "user":
+            return "user"
+        return directories.pure(self.root).name if self.root else "no project"
 
     @cached_property
     def is_history(self) -> bool:
@@ -46,6 +54,10 @@ class Place:
     shared: Scope | None
     # The root as the session sees it, which in a git worktree is not the main checkout.
     checkout: Path | None
+    # The person shares only the entries that they chose.
+    keeps_new_private: bool = False
+    # Before this time, in milliseconds, a different repository had this path.
+    since: int = 0
 
     @property
     def root(self) -> Path | None:
@@ -54,13 +66,15 @@ class Place:
     @property
     def project(self) -> Scope:
         """Where the project's new memories go."""
-        return self.shared if self.shared and self.shared.writable else self.private
+        if self.shared and self.shared.writable and not self.keeps_new_private:
+            return self.shared
+        return self.private
 
     def scopes(self, kind: str | None = None) -> list[Scope]:
         """In the order in which they win a clash of names."""
         if kind is not None:
             _check_kind(kind)
-        return [s for s in (self.private, self.shared, self.user) if s and kind in (None, s.kind)]
+        return [scope for scope in (self.private, self.shared, self.user) if scope and kind in (None, scope.kind)]
 
     def target(self, kind: str) -> Scope:
         _check_kind(kind)
@@ -68,9 +82,11 @@ class Place:
 
     def relative(self, path: Path | str) -> str | None:
         """`path` from the project's root, or None if it lies outside."""
+        resolved = directories.resolve(path)
         for root in filter(None, (self.checkout, self.root)):
-            with suppress(ValueError):
-                return "/".join(Path(os.path.realpath(path)).relative_to(root).parts)
+            inside = directories.relative(resolved, root)
+            if inside is not None:
+                return inside
         return None
 
 
@@ -80,9 +96,10 @@ def _check_kind(kind: str) -> None:
 
 
 def subdirectory(tag: str, root: Path | None) -> str:
-    path = PurePosixPath(one_line(tag).replace("\\", "/"))
-    if root and path.is_relative_to(root):
-        path = path.relative_to(root)
-    if path.is_absolute() or ".." in path.parts:
+    """An entry's `path` as it is stored: from the root and with `/`, so that it means the same on every system."""
+    spelled = one_line(tag).replace("\\", "/")
+    inside = directories.relative(spelled, root) if root and spelled else None
+    path = PurePosixPath(spelled if inside is None else inside)
+    if path.is_absolute() or PureWindowsPath(path).drive or ".." in path.parts:
         raise Refused(f"the path {tag!r} is not a subdirectory of the project")
     return "/".join(path.parts)

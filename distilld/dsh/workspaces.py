@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+from distilld.core import directories
 from distilld.dsh import records
 
 
 def workspaces(dsh_home: Path) -> list[Path]:
     try:
-        table = records.part(records.loads((dsh_home / "storages/workspace.json").read_bytes()), "tables", "workspaces")
+        storage = records.loads((dsh_home / "storages/workspace.json").read_bytes())
     except OSError:
         return []
-    return [Path(path).resolve() for row in table.values() if (path := records.string(records.part(row).get("path")))]
+    rows = records.part(storage, "tables", "workspaces").values()
+    paths = [records.string(records.part(row).get("path")) for row in rows]
+    return [directories.resolve(path) for path in paths if path]

@@ -1,51 +1,63 @@
-"""What distilld needs to know of a git repository. It reads the files itself, as this runs on every prompt."""
+"""Where a git repository keeps its parts. This reads the files itself, as it runs on every prompt."""
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from distilld.core import files
 from distilld.core.errors import Refused
 
 
+def top_of(directory: Path) -> Path | None:
+    """The top of the working tree that holds the directory."""
+    for ancestor in (directory, *directory.parents):
+        if os.path.exists(ancestor / ".git"):
+            return ancestor
+    return None
+
+
+def git_dir(top: Path) -> Path:
+    """In a worktree or a submodule, `.git` is a file that names it."""
+    own = top / ".git"
+    if os.path.isdir(own):
+        return own
+    return _named_in(own) or own
+
+
 def main_checkout(directory: Path) -> Path:
     """For a directory in a worktree, its place in the main checkout; for a bare clone's, in the repository."""
-    top = _top(directory)
+    top = top_of(directory)
     if top is None or not os.path.isfile(top / ".git"):
         return directory
-    # A submodule has no `commondir`, and is a project of its own.
-    if not (common := _named_in(_git_dir(top) / "commondir")):
-        return directory
-    return (common.parent if common.name == ".git" else common) / directory.relative_to(top)
+    common = _named_in(git_dir(top) / "commondir")
+    if common is None:
+        return directory  # A submodule, which is a project of its own.
+    main = common.parent if common.name == ".git" else common
+    return main / directory.relative_to(top)
 
 
 def is_bare(directory: Path) -> bool:
-    return (directory / "HEAD").is_file() and (directory / "objects").is_dir()
+    return os.path.isfile(directory / "HEAD") and os.path.isdir(directory / "objects")
 
 
 def exclude(directory: Path, patterns: Iterable[str]) -> None:
     """Have git pass over these files on every branch, which a committed `.gitignore` cannot do."""
-    if top := _top(directory):
-        add_patterns(_git_dir(top) / "info/exclude", patterns)
+    top = top_of(directory)
+    if top:
+        add_patterns(git_dir(top) / "info/exclude", patterns)
 
 
 def add_patterns(file: Path, patterns: Iterable[str]) -> None:
     # As bytes, because that is how git reads the user's own lines.
     lines = files.read_bytes(file, 8 << 20, follow=False).splitlines() if os.path.lexists(file) else []
-    if missing := [line for line in map(str.encode, patterns) if line not in lines]:
+    missing = [line for line in map(str.encode, patterns) if line not in lines]
+    if missing:
         files.write_atomic(file, b"\n".join([*lines, *missing, b""]))
 
 
-def _top(directory: Path) -> Path | None:
-    return next((d for d in (directory, *directory.parents) if os.path.exists(d / ".git")), None)
-
-
-def _git_dir(top: Path) -> Path:
-    return _named_in(top / ".git") or top / ".git"
-
-
 def _named_in(pointer: Path) -> Path | None:
-    with suppress(OSError, Refused):
-        return (pointer.parent / files.read_text(pointer, 4096).removeprefix("gitdir:").strip()).resolve()
-    return None
+    try:
+        named = files.read_text(pointer, 4096).removeprefix("gitdir:").strip()
+    except (OSError, Refused):
+        return None
+    return Path(os.path.realpath(pointer.parent / named))

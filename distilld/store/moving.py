@@ -10,7 +10,7 @@ from distilld.core import files
 from distilld.core.entry import Entry
 from distilld.core.errors import NotFound, Refused
 from distilld.core.scope import HISTORY, SHARED_FOLDER, Place, Scope
-from distilld.store import git, history, index
+from distilld.store import git, history, index, project_records
 from distilld.store.slug import slugify, suffixed
 from distilld.store.store import Store
 from distilld.store.writer import without_local_paths
@@ -66,7 +66,7 @@ def shared_scope(store: Store, place: Place) -> Scope:
                 f"sharing here would mix in the separate project {inner[0]}; share there, or first "
                 f"merge its memory into this one with `distilld relink`"
             )
-    return Scope("project", folder, place.root, shared=True)
+    return Scope("project", folder, place.root, shared=True, beside=place.private.folder)
 
 
 def preview_share(store: Store, place: Place) -> list[Entry]:
@@ -80,7 +80,7 @@ def share(store: Store, place: Place) -> list[Entry]:
     target.folder.mkdir(parents=True, exist_ok=True)
     git.add_patterns(target.folder / ".gitignore", _IGNORED)
     git.exclude(target.folder, (f"**/{SHARED_FOLDER}/{pattern}" for pattern in _IGNORED))
-    store.projects.record(place.root, shared=True)
+    project_records.save(replace(store.projects.record(place.private), shared=True))
     return move(store, store.entries([place.private]), target)
 
 
@@ -88,7 +88,7 @@ def unshare(store: Store, place: Place) -> list[Entry]:
     if not (source := place.shared) or not source.writable:
         raise Refused("you do not share this project's memory")
     moved = move(store, store.entries([source]), place.private)
-    store.projects.record(place.root, shared=False)
+    project_records.save(replace(store.projects.record(place.private), shared=False))
     moved += _move_rest(store, source, place.private)
     (source.folder / index.INDEX).unlink(missing_ok=True)
     if index.owns_overview(source):
@@ -113,9 +113,10 @@ def relink(store: Store, old_root: Path, place: Place) -> list[Entry]:
     if old.root == place.root:
         raise Refused("that is this project already")
     moved = move(store, store.entries([old.private]), place.private)
-    projects.record(place.root, shared=projects.shares(old.private) or None)
+    was, now = projects.record_of(old.private), projects.record(place.private)
+    project_records.save(replace(now, shared=now.shared or was.shared))
     if not store.problems([old.private]):
-        projects.record_move(old.private, place.root)
+        project_records.save(replace(was, moved_to=place.root))
     return moved + _move_rest(store, old.private, place.private)
 
 

@@ -1,118 +1,188 @@
 """Which memories belong to which directory."""
 
-import json
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from distilld.core import files
+from distilld.core import directories, system
+from distilld.core.directories import Directory
 from distilld.core.scope import SHARED_FOLDER, Place, Scope
-from distilld.core.text import digest
-from distilld.store import git
-from distilld.store.slug import slugify
+from distilld.store import git, project_records
+from distilld.store.project_records import Record, Records
+from distilld.store.repository import GitFolder
 
-_RECORD = "_project.json"
-_NO_PROJECT = "no-project"
+_ROOT_MARKS = (".git", ".svn", ".hg")
 
 
 class Projects:
-    def __init__(self, user_folder: Path, workspaces: Callable[[], list[Path]]) -> None:
+    def __init__(self, user_folder: Path, workspaces: Callable[[], list[Path]], *, dry_run: bool = False) -> None:
         self.user = Scope("user", user_folder)
         self.folder = user_folder.with_name(f"{user_folder.name}-projects")
+        self.records = Records(self.folder, dry_run=dry_run)
         self._workspaces = workspaces
 
-    def place(self, cwd: Path | str | None, *, own_session: bool = True) -> Place:
-        """`own_session` is false for sessions read from logs, which this process's environment does not describe."""
-        if cwd and not os.path.exists(cwd):
-            path = Path(os.path.realpath(cwd))
-            cwd = next((gone for gone in (path, *path.parents) if self._moved_to(gone)), cwd)
-        checkout = self._checkout(Path(os.path.realpath(cwd)), own_session) if cwd else None
-        return self.at(checkout and git.main_checkout(checkout), checkout)
+    def place(self, cwd: Directory | None, *, own_session: bool = True) -> Place:
+        """`own_session` is false for a directory from a log, which this process's environment does not describe."""
+        checkout = self._checkout(cwd, own_session)
+        return self.at(_main_checkout(checkout), checkout)
 
     def at(self, root: Path | None, checkout: Path | None = None) -> Place:
-        if root and (moved_to := self._moved_to(root)):
-            return self.at(moved_to, checkout)
-        private = Scope("project", self.private_folder(root), root)
-        shared = None
-        if root and self._has_shared(root):
-            shared = Scope("project", root / SHARED_FOLDER, root, True, self.shares(private))
-        # On a branch that lacks the folder, the main checkout has at most what git ignores in it.
-        if checkout and checkout != root and self._has_shared(checkout):
-            own = checkout / SHARED_FOLDER
-            if not shared or ((own / ".gitignore").exists() and not (shared.folder / ".gitignore").exists()):
-                # A worktree can vanish, so nothing is written there.
-                shared = Scope("project", own, root, True, writable=False)
-        return Place(self.user, private, shared, checkout or root)
+        own = self.records.find(root)
+        place = self.place_of(self.follow(own), checkout)
+        return replace(place, since=own.since)
 
     def named(self, project: str | None) -> Place:
         """By its root as the journal and events record it."""
         return self.at(Path(project) if project else None)
 
-    def siblings(self, scope: Scope) -> list[Scope]:
-        """The user's scope, or a project's private and shared ones."""
-        return self.at(scope.root).scopes(scope.kind)
+    def root_of(self, directory: Directory | None) -> Path | None:
+        """The project of a directory from a log. Unlike `place`, this does not count as using a clone."""
+        root = _main_checkout(self._checkout(directory, own_session=False))
+        return self.follow(self.records.find(root, adopt=False)).root
 
-    def private_folder(self, root: Path | None) -> Path:
-        return self.folder / (f"{slugify(root.name)}-{digest(str(root))}" if root else _NO_PROJECT)
-
-    def _moved_to(self, root: Path) -> Path | None:
-        """Old logs name the old root, which leads to the relinked project for as long as nothing else is there."""
-        moved_to = not os.path.exists(root) and _record(self.private_folder(root)).get("moved_to")
-        return Path(str(moved_to)) if moved_to else None
-
-    def former_folders(self, root: Path | None) -> list[Path]:
-        return [
-            f
-            for f in self.folder.glob("*")
-            if (to := _record(f).get("moved_to")) and self.at(Path(str(to))).root == root
-        ]
+    def is_traceable(self, directory: Directory) -> bool:
+        """Whether the directory, or the project that it was in, is still there to be told from an ignored one."""
+        if directories.exists(directory):
+            return True
+        root = self.root_of(directory)
+        return root is not None and directories.exists(root)
 
     def known(self) -> list[Place]:
-        records = (_record(folder) for folder in sorted(self.folder.glob("*")))
-        return [self.at(Path(str(r["root"])) if r["root"] else None) for r in records if "root" in r]
+        """Each project that has a folder of its own in use."""
+        records = [record for record in self.records.all() if not record.moved_to]
+        return [self.place_of(record) for record in records if self.follow(record).folder == record.folder]
 
-    def record(self, root: Path | None, *, shared: bool | None = None) -> None:
-        """Note the root beside its private memory, and whether this user shares it."""
-        folder = self.at(root).private.folder
-        if shared is not None or "root" not in _record(folder):
-            record = {"format": 1, "root": root and str(root), "shared": bool(shared)}
-            files.write_atomic(folder / _RECORD, json.dumps(record) + "\n")
+    def siblings(self, scope: Scope) -> list[Scope]:
+        """The user's scope, or a project's private and shared ones."""
+        if scope.kind == "user":
+            return [self.user]
+        return self.place_of(self.record_of(scope)).scopes("project")
 
-    def shares(self, private: Scope) -> bool:
-        return _record(private.folder).get("shared") is True
+    def private_of(self, scope: Scope) -> Scope:
+        return Scope(scope.kind, scope.private_folder, scope.root)
 
-    def record_move(self, private: Scope, new_root: Path) -> None:
-        files.write_atomic(private.folder / _RECORD, json.dumps({"format": 1, "moved_to": str(new_root)}) + "\n")
+    def former_folders(self, root: Path | None) -> list[Path]:
+        """The folders that this project's memory was relinked from."""
+        moved = [record for record in self.records.all() if record.moved_to]
+        return [record.folder for record in moved if self.follow(record).root == root]
+
+    # Records
+
+    def record_of(self, scope: Scope) -> Record:
+        saved = project_records.read(scope.private_folder)
+        if saved.is_saved:
+            return replace(saved, root=scope.root)
+        return replace(self.records.find(scope.root, adopt=False), folder=scope.private_folder)
+
+    def record(self, scope: Scope | Path | None) -> Record:
+        """Note the project beside its private memory, before something is written there."""
+        if not isinstance(scope, Scope):
+            scope = self.at(scope).private
+        record = self.record_of(scope)
+        if record.is_saved and not record.moved_to:
+            return record
+        git_folder = GitFolder.of(scope.root) if scope.root else None
+        if git_folder and not record.clone.is_known:
+            record = replace(record, clone=git_folder.read())
+        # A write that raced with `relink` would otherwise lie in a folder that nothing lists.
+        return project_records.save(replace(record, moved_to=None))
+
+    def is_current(self, record: Record) -> bool:
+        """False once another repository has taken its path."""
+        return self.records.find(record.root, adopt=False).folder == record.folder
+
+    def follow(self, record: Record) -> Record:
+        """The record whose memory is used in place of this one's, after each `relink` and `link`."""
+        seen = set()
+        while record.folder not in seen:
+            seen.add(record.folder)
+            if record.moved_to:
+                record = self.records.find(record.moved_to, adopt=False)
+            elif record.linked_to:
+                other = project_records.read(self.folder / record.linked_to)
+                if other.moved_to or (other.is_saved and self.is_current(other)):
+                    record = other
+        return record
+
+    def place_of(self, record: Record, checkout: Path | None = None) -> Place:
+        private = Scope("project", record.folder, record.root)
+        shared = self._shared_scope(record, checkout)
+        return Place(self.user, private, shared, checkout or record.root, record.keeps_new_private, record.since)
+
+    def _shared_scope(self, record: Record, checkout: Path | None) -> Scope | None:
+        root, shared = record.root, None
+        if root and self._has_shared(root) and (checkout or self.is_current(record)):
+            shared = Scope("project", root / SHARED_FOLDER, root, True, record.shared, record.folder)
+        if checkout is None or checkout == root or not self._has_shared(checkout):
+            return shared
+        own = checkout / SHARED_FOLDER
+        # On a branch that lacks the folder, the main checkout has at most what git ignores in it.
+        if shared and (_is_checked_out(shared.folder) or not _is_checked_out(own)):
+            return shared
+        # A worktree can vanish, so nothing is written there.
+        return Scope("project", own, root, True, writable=False, beside=record.folder)
+
+    # From a directory to the top of its checkout
 
     def is_marked(self, directory: Path) -> bool:
         """Whether it is a project's root, whatever lies above it."""
-        return any(os.path.exists(directory / name) for name in (".git", ".svn", ".hg")) or self._has_shared(directory)
+        return any(os.path.exists(directory / name) for name in _ROOT_MARKS) or self._has_shared(directory)
 
     def _has_shared(self, directory: Path) -> bool:
         folder = directory / SHARED_FOLDER
+        if directories.is_foreign(directory) or not os.path.isdir(folder):
+            return False
         # A clone can hold a link to anywhere, and $DSH_HOME may itself be called .dsh.
-        return os.path.isdir(folder) and os.path.realpath(folder) == str(folder) and folder != self.user.folder
+        return Path(os.path.realpath(folder)) == folder and folder != self.user.folder
 
-    def _checkout(self, cwd: Path, own_session: bool) -> Path | None:
-        if chosen := os.environ.get("DSH_MEMORY_PROJECT_DIR"):
-            forced = Path(chosen).expanduser().resolve()
-            if own_session or cwd.is_relative_to(forced):
+    def _checkout(self, cwd: Directory | None, own_session: bool) -> Path | None:
+        if not cwd:
+            return None
+        directory = directories.typed(cwd) if own_session else directories.resolve(cwd)
+        if not directories.exists(directory):
+            directory = self._former_root(directory) or directory
+        chosen = os.environ.get("DSH_MEMORY_PROJECT_DIR")
+        if chosen:
+            forced = directories.typed(chosen)
+            if own_session or directories.relative(directory, forced) is not None:
                 return forced
-        limits = {Path(os.path.realpath(p)) for p in (Path.home(), "/", "/tmp", os.environ.get("TMPDIR") or "/var/tmp")}
-        ancestors = []
-        for directory in (cwd, *cwd.parents):
-            if directory in limits:
+        if directories.is_foreign(directory):
+            return directory
+        return self._nearest_root(directory)
+
+    def _former_root(self, vanished: Path) -> Path | None:
+        """The relinked project or deleted repository that a directory was in."""
+        path = directories.pure(vanished)
+        for ancestor in map(Path, (path, *path.parents)):
+            if directories.exists(ancestor):
                 break
-            ancestors.append(directory)
-        # A repository inside a shared project stays its own, or its memories would be committed to the outer one.
-        if marked := next(filter(self.is_marked, ancestors), None):
-            return marked
+            record = self.records.find(ancestor)
+            if record.moved_to or record.clone.is_known:
+                return ancestor
+        return None
+
+    def _nearest_root(self, directory: Path) -> Path | None:
+        limits = system.non_projects()
+        ancestors = []
+        for ancestor in (directory, *directory.parents):
+            if ancestor in limits or ancestor.parent == ancestor:
+                break
+            # A repository inside a shared project stays its own, or its memories would be committed to the outer one.
+            if self.is_marked(ancestor):
+                return ancestor
+            ancestors.append(ancestor)
+        if not ancestors:
+            return None
         workspaces = self._workspaces()
-        return next((d for d in ancestors if d in workspaces), ancestors[0] if ancestors else None)
+        return next((ancestor for ancestor in ancestors if ancestor in workspaces), directory)
 
 
-def _record(folder: Path) -> dict[str, object]:
-    with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads((folder / _RECORD).read_bytes()))
-    return {}
+def _main_checkout(checkout: Path | None) -> Path | None:
+    if checkout is None or directories.is_foreign(checkout):
+        return checkout
+    return git.main_checkout(checkout)
+
+
+def _is_checked_out(shared_folder: Path) -> bool:
+    return os.path.exists(shared_folder / ".gitignore")

@@ -1,0 +1,213 @@
+"""What is noted beside each project's private memory, and finding the folder that belongs to a root."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from distilld.core import directories, files
+from distilld.core.errors import NewerFormat
+from distilld.core.text import digest
+from distilld.store.repository import Clone, GitFolder, Repository
+from distilld.store.slug import slugify
+
+FORMAT = 2
+PROJECT_FILE = "_project.json"
+# A file of its own, because any process refreshes it without a lock, and must not undo a person's choice.
+_CLONE_FILE = "_repository.json"
+_NO_PROJECT = "no-project"
+_IMPORTED = ".imported"
+
+
+@dataclass(frozen=True)
+class Record:
+    folder: Path
+    root: Path | None = None
+    is_saved: bool = False
+    # What archives know this memory by: its own id, and those of each that was merged into it.
+    ids: tuple[str, ...] = ()
+    shared: bool = False
+    keeps_new_private: bool = False
+    since: int = 0
+    moved_to: Path | None = None
+    # The name of the folder whose memory this clone uses, and the uids of the entries that it took there.
+    linked_to: str = ""
+    brought: tuple[str, ...] = ()
+    clone: Clone = field(default_factory=Clone)
+
+    @property
+    def awaits_clone(self) -> bool:
+        """It came from an archive, and no clone of its repository has been used since."""
+        return self.folder.suffix == _IMPORTED and not self.moved_to
+
+
+def read(folder: Path) -> Record:
+    fields = _load(folder / PROJECT_FILE)
+    return Record(
+        folder,
+        root=_path(fields.get("root")),
+        is_saved="root" in fields or "moved_to" in fields,
+        ids=_texts(fields.get("ids")),
+        shared=fields.get("shared") is True,
+        keeps_new_private=fields.get("keeps_new_private") is True,
+        since=_number(fields.get("since")),
+        moved_to=_path(fields.get("moved_to")),
+        linked_to=Path(str(fields.get("linked_to", ""))).name,
+        brought=_texts(fields.get("brought")),
+        clone=_read_clone(folder),
+    )
+
+
+def save(record: Record) -> Record:
+    file = record.folder / PROJECT_FILE
+    version = _number(_load(file).get("format"))
+    if version > FORMAT:
+        raise NewerFormat(file, version)
+    record = replace(record, is_saved=True, ids=record.ids or (os.urandom(8).hex(),))
+    fields = {
+        "format": FORMAT,
+        "root": record.root and directories.text(record.root),
+        "shared": record.shared,
+        "ids": record.ids,
+    }
+    optional = {
+        "keeps_new_private": record.keeps_new_private,
+        "since": record.since,
+        "moved_to": record.moved_to and directories.text(record.moved_to),
+        "linked_to": record.linked_to,
+        "brought": record.brought,
+    }
+    # First, so that a record is never found without its repository.
+    if record.clone != _read_clone(record.folder):
+        _save_clone(record.folder, record.clone)
+    files.write_atomic(file, json.dumps(fields | {name: value for name, value in optional.items() if value}) + "\n")
+    return record
+
+
+class Records:
+    """A root has one folder, or one for each repository that has been at that path."""
+
+    def __init__(self, folder: Path, *, dry_run: bool) -> None:
+        self.folder = folder
+        self._dry_run = dry_run
+
+    def all(self) -> list[Record]:
+        records = [read(self.folder / name) for name in self._names()]
+        return [record for record in records if record.is_saved]
+
+    def find(self, root: Path | None, *, adopt: bool = True) -> Record:
+        """The record for what is at `root` now; an unsaved one if that has no memory yet."""
+        if root is None:
+            return read(self.folder / _NO_PROJECT)
+        git_folder = GitFolder.of(root)
+        first = read(self._first_folder(root))
+        if git_folder and first.root == root and not first.moved_to and git_folder.is_unchanged_since(first.clone):
+            return first
+
+        names = self._names()
+        earlier = [read(self.folder / name) for name in names if name.startswith(first.folder.name)]
+        living = [record for record in earlier if not record.moved_to and not record.awaits_clone]
+        if git_folder:
+            return self._for_clone(root, git_folder, living, names, adopt)
+        candidates = living if directories.exists(root) else earlier
+        if candidates:
+            return replace(candidates[-1], root=root)
+        return Record(self.free_folder(root), root)
+
+    def free_folder(self, root: Path, *, imported: bool = False) -> Path:
+        first = self._first_folder(root)
+        for number in count(1):
+            name = first.name if number == 1 else f"{first.name}-{number}"
+            folder = self.folder / (name + _IMPORTED if imported else name)
+            if not os.path.lexists(folder):
+                break
+        return folder
+
+    def _for_clone(
+        self, root: Path, git_folder: GitFolder, living: list[Record], names: list[str], adopt: bool
+    ) -> Record:
+        for record in living:
+            if record.root == root and git_folder.is_unchanged_since(record.clone):
+                return record
+        for record in living:
+            clone = git_folder.read(record.clone)
+            if record.clone.is_continued_by(clone):
+                return self._refreshed(record, root, clone)
+
+        fresh = Record(self.free_folder(root), root)
+        if living:
+            fresh = replace(fresh, since=git_folder.read().created // 1_000_000)
+        imported = [read(self.folder / name) for name in names if adopt and name.endswith(_IMPORTED)]
+        for record in imported:
+            if record.awaits_clone and record.clone.repository.is_same_as(git_folder.read().repository):
+                return self._adopted(record, fresh, git_folder.read())
+        return fresh
+
+    def _refreshed(self, record: Record, root: Path, clone: Clone) -> Record:
+        refreshed = replace(record, root=root, clone=clone)
+        if record.is_saved and not self._dry_run:
+            with suppress(OSError):  # A read-only store can still be read.
+                _save_clone(record.folder, clone)
+                if record.root != root:
+                    save(refreshed)
+        return refreshed
+
+    def _adopted(self, imported: Record, fresh: Record, clone: Clone) -> Record:
+        """One rename hands the folder over, so of two clones that ask at once only one gets it."""
+        assert fresh.root
+        if self._dry_run:
+            return replace(imported, root=fresh.root)
+        try:
+            os.rename(imported.folder, fresh.folder)
+        except OSError:
+            return fresh
+        return save(replace(imported, folder=fresh.folder, root=fresh.root, since=fresh.since, clone=clone))
+
+    def _first_folder(self, root: Path) -> Path:
+        name = directories.pure(root).name
+        key = directories.key(root)
+        as_spelled = self.folder / f"{slugify(name)}-{digest(str(root))}"
+        # Format 1 named the folder after the root's exact spelling, even where letter case does not count.
+        if key == str(root) or os.path.isdir(as_spelled):
+            return as_spelled
+        return self.folder / f"{slugify(name.lower())}-{digest(key)}"
+
+    def _names(self) -> list[str]:
+        try:
+            return sorted(os.listdir(self.folder))
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+
+
+def _read_clone(folder: Path) -> Clone:
+    fields = _load(folder / _CLONE_FILE)
+    repository = Repository(*(str(fields.get(name, "")) for name in ("origin", "first_commit", "subfolder")))
+    return Clone(repository, _number(fields.get("created")), _number(fields.get("stamp")))
+
+
+def _save_clone(folder: Path, clone: Clone) -> None:
+    fields = asdict(clone.repository) | {"created": clone.created, "stamp": clone.stamp}
+    files.write_atomic(folder / _CLONE_FILE, json.dumps(fields) + "\n")
+
+
+def _load(file: Path) -> dict[str, Any]:
+    try:
+        fields = json.loads(file.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
+
+
+def _path(value: object) -> Path | None:
+    return Path(value) if value and isinstance(value, str) else None
+
+
+def _number(value: object) -> int:
+    return value if isinstance(value, int) else 0
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(map(str, value)) if isinstance(value, list) else ()
