@@ -8,7 +8,8 @@ CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\uf900-\ufaff"
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FRAME_TAG = re.compile(
-    r"<(?=\s{0,8}/?\s{0,8}(?:system[-_]|distilld|skill_|available_skills|(?:turn|human|agent|tools|kept|older|newer)\b))",
+    r"<(?=\s{0,8}/?\s{0,8}(?:system[-_]|distilld|skill_|available_skills|"
+    r"(?:turn|human|agent|tools|kept|older|newer|earlier)\b))",
     re.IGNORECASE,
 )
 

@@ -78,6 +78,7 @@ export async function apply(ctx, config) {
   if (!config?.command) return
   const { ask, close } = connect(config.command)
   ctx.effect(() => close)
+  import('./relay.mjs').then((relay) => relay.start(ctx)).catch(() => {})
 
   const where = (session) => ({
     session: session?.header.id,
