@@ -1,15 +1,35 @@
 """One finished turn, in distilld's terms."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+SAVING_TOOLS = ("memory_save", "memory_write_topic")
+MEMORY_TOOLS = (*SAVING_TOOLS, "memory_search", "memory_read", "memory_list", "memory_forget", "memory_delete_topic")
 
 
 @dataclass(slots=True)
 class ToolCall:
     name: str
+    # What it was about, in a line: a command, a file, a query.
     subject: str
+    # The file or directory that it names, and the command line if it is a shell's.
     path: str = ""
     error: str = ""
+    command: str = ""
+
+    @property
+    def _own_name(self) -> str:
+        """Without the `mcp__server__` that an MCP client puts first."""
+        return self.name.rpartition("__")[2]
+
+    @property
+    def is_memory_tool(self) -> bool:
+        """Whether it reads or writes what is remembered, which must not feed back into memory."""
+        return self._own_name in MEMORY_TOOLS
+
+    @property
+    def is_save(self) -> bool:
+        return self._own_name in SAVING_TOOLS
 
 
 @dataclass(slots=True)
@@ -19,7 +39,7 @@ class Turn:
     number: int
     ended: int
     reason: str
-    # Where it ended, and every other directory that it worked in.
+    # Where it ended; and every other directory that it worked in.
     cwd: str
     visited: Collection[str]
     provider: str
@@ -29,5 +49,18 @@ class Turn:
     tools: Collection[ToolCall] = ()
     # What the human confided in this session so far, which the agent may repeat.
     secrets: Collection[str] = ()
-    # The turns just before, which stopped to ask what this one answers.
-    context: list["Turn"] = field(default_factory=list)
+    started: int = 0
+    # Where its session began.
+    session_cwd: str = ""
+    # The ids of the subagents and goals that it started, and of the one whose result or round it is.
+    delegated: Collection[str] = ()
+    reports_on: str = ""
+    # The objective, if the turn is one round of a goal.
+    goal: str = ""
+    context: Sequence["Turn"] = ()
+    # Earlier turns of its session that the reader was asked to hold, oldest first.
+    before: Sequence["Turn"] = ()
+
+    @property
+    def is_completed(self) -> bool:
+        return self.reason == "completed"

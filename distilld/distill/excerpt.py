@@ -2,8 +2,9 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import islice
 from typing import Self
 
@@ -21,6 +22,15 @@ _SAVING_TOOLS = ("memory_save", "memory_write_topic")
 
 
 @dataclass
+class Exchange:
+    """Part of an earlier turn, which is sent only as context."""
+
+    id: str
+    human: str
+    answer: str
+
+
+@dataclass
 class Excerpt:
     id: str
     number: int
@@ -35,6 +45,16 @@ class Excerpt:
     path: str
     # The name of its project, if the turn worked in others too.
     only_about: str = ""
+    session: str = ""
+    earlier: list[Exchange] = field(default_factory=list)
+
+    @property
+    def human_spoke(self) -> bool:
+        return bool(self.human or self.context)
+
+    @property
+    def date(self) -> str:
+        return time.strftime("%Y-%m-%d %a", time.localtime(self.ended / 1000))
 
     @property
     def human_words(self) -> str:
@@ -49,7 +69,9 @@ class Excerpt:
 
     @classmethod
     def loads(cls, text: str) -> Self:
-        return cls(**json.loads(text))
+        saved = json.loads(text)
+        saved["earlier"] = [Exchange(**exchange) for exchange in saved.get("earlier", ())]
+        return cls(**saved)
 
 
 def rough_text(turn: Turn) -> str:
@@ -71,6 +93,7 @@ def excerpt_of(turn: Turn, place: Place, redactor: Redactor) -> Excerpt:
     lines = dict.fromkeys(_tool_line(call.name, masked) for call in calls)
     return Excerpt(
         id=turn.id,
+        session=turn.session,
         number=turn.number,
         ended=turn.ended,
         context=[[head_and_tail(text, _CONTEXT_CHARS) for text in pair] for pair in context],

@@ -109,11 +109,15 @@ class LogReader:
     def __init__(
         self,
         path: Path,
-        asks: Callable[[str], bool],
+        asks: "Callable[[str], bool] | Cursor | None" = None,
         cursor: Cursor | None = None,
         ignores: Callable[[str], bool] = lambda _: False,
         confide: Confide = lambda *_: (),
+        pause: Callable[[], object] = lambda: None,
     ) -> None:
+        if not callable(asks):
+            cursor, asks = cursor or asks, lambda _: False
+        self.restarted = False
         self.path = path
         self.ignored = False
         self._asks, self._ignores, self._confide = asks, ignores, confide
@@ -131,7 +135,8 @@ class LogReader:
 
     def read(self) -> Iterator[Turn]:
         with open(self.path, "rb", buffering=1 << 16) as file:
-            if self.cursor.checksum != _checksum(file, self.cursor.end):
+            self.restarted = self.cursor.checksum != _checksum(file, self.cursor.end)
+            if self.restarted:
                 self._start(Cursor())
             lines = _Lines(file, self.path.suffix == ".zstd", self._position, self.cursor.end)
             for kind, line in lines.read(self._wants):

@@ -76,7 +76,7 @@ def tool_call(data: Json) -> ToolCall:
     if name.endswith(("memory_save", "memory_write_topic")):
         subject = f"{subject}: {string(arguments.get('content'))}"
     path = arguments.get("file_path") or arguments.get("path") or arguments.get("workdir")
-    return ToolCall(name, subject, string(path))
+    return ToolCall(name, subject, string(path), command=string(arguments.get("command")))
 
 
 def tool_result(data: Json) -> tuple[str, str, bool]:

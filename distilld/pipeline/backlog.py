@@ -46,6 +46,10 @@ class Pack:
     job: str
 
     @property
+    def project(self) -> str:
+        return self.group.project
+
+    @property
     def ids(self) -> list[str]:
         return [turn.id for turn in self.turns]
 
@@ -112,6 +116,8 @@ class Backlog:
             if not rows:
                 return None
             turns = [Excerpt.loads(row["excerpt"]) for row in rows]
+            for turn in turns:
+                turn.session = group.session
             pack = Pack(group, turns, {row["id"]: row["cwd"] for row in rows}, group.job)
             self._update(pack.ids, "owner = :owner, attempts = attempts + 1", owner=self._owner)
         return pack

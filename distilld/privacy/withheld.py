@@ -1,0 +1,203 @@
+"""The one place that says whether a turn may be sent to a model or indexed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Protocol
+
+from distilld.core import clock, directories, files
+from distilld.core.text import digest
+from distilld.core.turn import Turn
+from distilld.privacy import periods
+from distilld.privacy.footprint import Footprint
+from distilld.privacy.periods import Period
+
+IGNORED = "in an ignored project"
+WAS_IGNORED = "its project was ignored at the time"
+WAS_OFF = "enabled was off"
+SESSION_OFF = "its session is under /memory off"
+PURGED = "purged"
+UNTRACED = "its directory is gone, and may have been an ignored project's"
+REASONS = (IGNORED, WAS_IGNORED, WAS_OFF, SESSION_OFF, PURGED, UNTRACED)
+
+# Whether any of the directories lies in one of the folders.
+LiesIn = Callable[[Sequence[str], Iterable[Path | str | None]], bool]
+
+
+class Projects(Protocol):
+    def root_of(self, directory: str) -> Path | None: ...
+
+    def is_traceable(self, directory: str) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the settings say now."""
+
+    enabled: bool
+    ignored: Sequence[str]
+    # The kinds of period that this process takes from its environment rather than from the settings file.
+    overridden: frozenset[str]
+    # When the settings file was last saved.
+    saved: int
+
+
+class Withheld:
+    def __init__(
+        self,
+        folder: Path,
+        choices: Callable[[], Choices],
+        lies_in: LiesIn,
+        projects: Projects,
+        purged: Callable[[], frozenset[str]],
+        *,
+        dry_run: bool = False,
+    ) -> None:
+        self._file = folder / "periods.json"
+        self._lock = folder.parent / "locks" / "withheld"
+        self._choices, self._lies_in, self._projects, self._purged = choices, lies_in, projects, purged
+        self._dry_run = dry_run
+        self._cached: tuple[int, list[Period]] = (0, [])
+        # Only the daemon's environment says what held while turns ran.
+        self.in_daemon = False
+
+    def rules(self) -> "Rules":
+        """A snapshot, for one pass over some turns."""
+        return Rules(self._choices().ignored, self.observe(), self._purged(), self._lies_in, self._projects)
+
+    def observe(self) -> list[Period]:
+        """Start and end periods to match the settings."""
+        return self._update(lambda recorded: _in_step(recorded, self._choices(), in_daemon=self.in_daemon))
+
+    def is_off(self, session: str) -> bool:
+        return Period("session", session, 0) in self._read()
+
+    def turn_off(self, session: str) -> None:
+        """For the whole session, with its turns so far."""
+        self.add([Period("session", session, 0)])
+
+    def turn_on(self, session: str) -> None:
+        """For later turns only."""
+        off = Period("session", session, 0)
+        self._update(lambda recorded: [replace(off, end=clock.now()) if one == off else one for one in recorded])
+
+    def add(self, more: Sequence[Period]) -> None:
+        self._update(lambda recorded: list(dict.fromkeys([*recorded, *more])))
+
+    def _read(self) -> list[Period]:
+        stamp = files.stamp(self._file)
+        if stamp != self._cached[0]:
+            self._cached = stamp, periods.read(self._file)
+        return self._cached[1]
+
+    def _update(self, change: Callable[[list[Period]], list[Period]]) -> list[Period]:
+        recorded = self._read()
+        changed = change(recorded)
+        if changed == recorded or self._dry_run:
+            return changed
+        with files.locked(self._lock):
+            changed = change(periods.read(self._file))
+            periods.write(self._file, changed)
+        return changed
+
+
+# A file's time lags the clock by up to a tick of the kernel.
+_FILE_TIME_LAG = 10
+
+
+def _in_step(recorded: list[Period], choices: Choices, *, in_daemon: bool) -> list[Period]:
+    now = clock.now()
+    # Nothing may have been running when the file was edited.
+    saved = min(choices.saved or now, now)
+    wanted = [Period("ignored", folder, 0) for folder in choices.ignored]
+    if not choices.enabled:
+        wanted.append(Period("off", "", 0))
+    wanted = [replace(period, daemons_own=period.kind in choices.overridden) for period in wanted]
+
+    def is_known_here(period: Period) -> bool:
+        if period.daemons_own:
+            return in_daemon
+        return period.kind != "session" and period.kind not in choices.overridden
+
+    result, lasting = [], set()
+    for period in recorded:
+        # The clock was ahead when it was recorded.
+        if period.start > now:
+            period = replace(period, start=saved)
+        if period.end is not None and period.end > now:
+            period = replace(period, end=now)
+        if period.end is None and is_known_here(period):
+            if replace(period, start=0) in wanted:
+                lasting.add(replace(period, start=0))
+            else:
+                period = replace(period, end=now if period.daemons_own or saved < period.start else saved)
+        result.append(period)
+    for period in dict.fromkeys(wanted):
+        if is_known_here(period) and period not in lasting:
+            result.append(replace(period, start=now if period.daemons_own else min(saved + _FILE_TIME_LAG, now)))
+    return result
+
+
+class Rules:
+    def __init__(
+        self, ignored: Sequence[str], past: list[Period], purged: frozenset[str], lies_in: LiesIn, projects: Projects
+    ) -> None:
+        self.purged = purged
+        self._ignored, self._lies_in = tuple(ignored), lies_in
+        self._root_of = lru_cache(4096)(projects.root_of)
+        self._is_traceable = lru_cache(4096)(projects.is_traceable)
+        self._covers = lru_cache(4096)(self._covers_directory)
+        self._off = [period for period in past if period.kind == "off"]
+        self._ignoring = [period for period in past if period.kind == "ignored"]
+        self._sessions: dict[str, list[Period]] = {}
+        for period in past:
+            if period.kind == "session":
+                self._sessions.setdefault(period.subject, []).append(period)
+
+    @cached_property
+    def sessions_off(self) -> frozenset[str]:
+        return frozenset(session for session, past in self._sessions.items() if any(one.end is None for one in past))
+
+    @cached_property
+    def ignoring_stamp(self) -> str:
+        """Changes whenever turns of any session may be judged otherwise."""
+        return digest(repr((self._ignored, self._off, self._ignoring)))
+
+    def ignores(self, directory: str) -> bool:
+        return self._covers(self._ignored, directory)
+
+    def reason(self, turn: Turn) -> str:
+        """Why the turn may be neither sent nor indexed; empty if it may."""
+        return self.reason_for(Footprint.of(turn))
+
+    def reason_for(self, turn: Footprint, *, waived: Sequence[str] = ()) -> str:
+        """A person can waive `WAS_OFF`, `WAS_IGNORED` and `UNTRACED` by naming the turns."""
+        return next((reason for reason in self._reasons(turn) if reason not in waived), "")
+
+    def _reasons(self, turn: Footprint) -> Iterable[str]:
+        if turn.id in self.purged:
+            yield PURGED
+        if any(period.overlaps(turn.started, turn.ended) for period in self._sessions.get(turn.session, ())):
+            yield SESSION_OFF
+        if self._touches(self._ignored, turn):
+            yield IGNORED
+        if any(period.overlaps(turn.started, turn.ended) for period in self._off):
+            yield WAS_OFF
+        ignored_then = {period.subject for period in self._ignoring if period.overlaps(turn.started, turn.ended)}
+        if self._touches(tuple(sorted(ignored_then.difference(self._ignored))), turn):
+            yield WAS_IGNORED
+        if self._ignored and not all(map(self._is_traceable, turn.directories)):
+            yield UNTRACED
+
+    def _touches(self, folders: tuple[str, ...], turn: Footprint) -> bool:
+        if not folders:
+            return False
+        if any(self._covers(folders, directory) for directory in turn.directories):
+            return True
+        paths = {directories.resolve(directory, path) for path in turn.paths for directory in turn.directories}
+        # Outside the turn's own directories, a path may lead into a worktree of an ignored repository.
+        return self._lies_in(folders, paths) or any(self._covers(folders, str(path.parent)) for path in paths)
+
+    def _covers_directory(self, folders: tuple[str, ...], directory: str) -> bool:
+        return bool(folders and directory) and self._lies_in(folders, [directory, self._root_of(directory)])
