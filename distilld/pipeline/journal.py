@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -149,6 +149,39 @@ class Journal:
             [session, state, *([] if ids is None else [json.dumps(list(ids))]), limit],
         )
         return [Outcome(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7].split()) for row in rows]
+
+    def purge(
+        self,
+        turn_ids: Collection[str],
+        slugs: Collection[str],
+        uids: Collection[str] = (),
+        is_its_slug: Callable[[str], bool] | None = None,
+    ) -> list[str]:
+        """Forget these turns' text, and what kept replies say of the entry. Returns more turns that were behind it."""
+        from distilld.distill.plan import Plan
+
+        with self.db.transaction():
+            for job, saved in self.db.run("SELECT id, plan FROM jobs"):
+                plan = Plan.model_validate_json(saved)
+                for item in plan.items:
+                    if {item.slug, item.merge_with, item.repeats} & set(slugs) or set(item.turn_ids) & set(turn_ids):
+                        item.blank()
+                self.db.run("UPDATE jobs SET plan = ? WHERE id = ?", [plan.model_dump_json(), job])
+            for outcome in self.outcomes(ids=list(turn_ids)):
+                kept = " ".join(slug for slug in outcome.slugs if slug not in slugs)
+                self.db.run(
+                    f"UPDATE turns SET slugs = ?, reason = ?, state = iif({UNFINISHED}, 'skipped', state), "
+                    "excerpt = NULL, job = '', owner = NULL WHERE id = ?",
+                    [kept, PURGED, outcome.id],
+                )
+        self.db.scrub()
+        return []
+
+    def forget_slugs(self, turn_ids: Collection[str]) -> None:
+        self.db.run(
+            "UPDATE turns SET slugs = '' WHERE id IN (SELECT value FROM json_each(?))", [json.dumps(list(turn_ids))]
+        )
+        self.db.scrub()
 
     def tally(self, where: str = "1") -> list[sqlite3.Row]:
         return self.db.run(
