@@ -1,7 +1,26 @@
 """The ways to a model."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from distilld.app.journal import JournalParts
+
+if TYPE_CHECKING:
+    from distilld.llm.clients import Clients
+    from distilld.llm.router import Router
 
 
 class ModelParts(JournalParts):
-    pass
+    @cached_property
+    def router(self) -> "Router":
+        from distilld.dsh.mailbox import Mailbox
+        from distilld.llm.router import Router
+
+        return Router(lambda: self.settings, self.routes, Mailbox(self.home.relay))
+
+    def clients(self, *, start_dsh: bool = False) -> "Clients":
+        """For one run of the daemon or a command. With `start_dsh`, a call that needs DSH may start one."""
+        from distilld.dsh.mailbox import Mailbox
+        from distilld.llm.clients import Clients
+
+        return Clients(self.router, Mailbox(self.home.relay), self.redactor.mask)

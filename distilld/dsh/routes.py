@@ -1,23 +1,19 @@
 """Where a provider's turns may be sent, by DSH's own configuration and credentials."""
 
-import io
 import os
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-from distilld.core import files
 from distilld.core.errors import Refused
-from distilld.core.route import Endpoint
-from distilld.dsh.records import Json, part, parts, string
+from distilld.core.route import Endpoint, ThroughDsh
+from distilld.dsh.configuration import Configuration
+from distilld.dsh.records import part, string
 
 DEEPSEEK = "deepseek-official"
+DEEPSEEK_MODEL = "deepseek-flash"
+_ACCOUNT = "deepseek-account"
 _DEEPSEEK_URL = "https://api.deepseek.com"
 _FIX = "or choose a route with `distilld config provider=… model=…`, `base_url=… model=…` or `model=builtin`"
-_KEY_NAME = re.compile(r"(?:API_?KEY|_TOKEN|_SECRET|PASSWORD)$", re.IGNORECASE)
 
 # Providers that DSH knows by id and reaches by chat completions: their root, and their key's usual name.
 _BUILT_IN = {
@@ -41,118 +37,66 @@ _BUILT_IN = {
 
 class NoRoute(Refused):
     def __init__(self, provider: str, problem: str) -> None:
-        super().__init__(f"no route for provider {provider or '(none logged)'}: {problem}; {_FIX}")
+        super().__init__(f"no route for provider {provider or '(none logged)'}: {problem}; put that right, {_FIX}")
+
+
+class _OnlyDshKnows(Exception):
+    """Why distilld cannot be sure of a direct route."""
 
 
 class Routes:
-    """Reads only `$DSH_HOME` and the environment: a project's own files never choose an endpoint."""
-
     def __init__(self, dsh_home: Path, environ: Mapping[str, str] = os.environ) -> None:
-        self._home, self._environ = dsh_home, environ
-        self._parsed: dict[Path, tuple[int, Any]] = {}
+        self.configuration = Configuration(dsh_home, environ)
 
-    def resolve(self, provider: str, model: str) -> Endpoint:
-        try:
-            endpoint = self._resolve(provider, model)
-            url = urlsplit(endpoint.base_url)
-        except (Refused, OSError, ValueError) as error:
-            raise NoRoute(provider, str(error)) from None
-        if url.scheme not in ("http", "https") or not url.hostname:
-            raise NoRoute(provider, "its baseURL is not a plain http(s) URL")
-        return endpoint
-
-    def _resolve(self, provider: str, model: str) -> Endpoint:
+    def resolve(self, provider: str, model: str) -> Endpoint | ThroughDsh:
+        """Raises `NoRoute` if it cannot be told which server had the provider's turns."""
         if not provider or not model:
-            raise Refused("the log names no provider and model")
-        if provider in (DEEPSEEK, "deepseek-account"):
-            row = self._definition("llm-deepseek")
-            url = string(row.get("baseURL")) or self.variable("DEEPSEEK_BASE_URL") or _DEEPSEEK_URL
-            key = self._key(string(row.get("apiKeyEnv")) or "DEEPSEEK_API_KEY")
-            return Endpoint(provider, model, url.rstrip("/").removesuffix("/anthropic"), key)
-        row = self._definition("llm-pi-ai", "providers", provider)
-        root, usual_key = _BUILT_IN.get(provider, ("", ""))
-        api = string(row.get("api")) or ("openai-completions" if root else "")
-        if api not in ("openai-completions", "openai-responses"):
-            raise Refused(
-                f"its api is {api}, not OpenAI-compatible" if api else "DSH gives no OpenAI-compatible api for it"
-            )
-        key_name = string(row.get("apiKeyEnv")) or usual_key
-        headers = tuple((name, string(value)) for name, value in part(row, "headers").items())
-        if any(value.startswith("!!js") for _, value in headers):
-            raise Refused("its headers are computed by JavaScript")
-        return Endpoint(
-            provider, model, string(row.get("baseURL")) or root, self._key(key_name) if key_name else "", headers
-        )
-
-    def _key(self, name: str) -> str:
-        if key := self.variable(name):
-            return key
-        raise Refused(f"{name} is not set; add it to {self._home / '.env'}")
-
-    def variable(self, name: str) -> str:
-        return self._environ.get(name, "").strip() or self._credentials().get(name) or self._dotenv().get(name, "")
-
-    def known_keys(self) -> set[str]:
-        """The user's own keys, to be masked by value."""
-        keys = {self._environ[name] for name in self._environ if _KEY_NAME.search(name)}
-        with suppress(Refused, OSError):
-            keys |= {value for name, value in self._credentials().items() if "://" not in value and name != "version"}
-        with suppress(Refused, OSError):
-            keys |= {value for name, value in self._dotenv().items() if _KEY_NAME.search(name)}
-        with suppress(Refused, OSError):
-            keys |= {self.variable(string(part(row).get("apiKeyEnv"))) for row in self._provider_rows().values()}
-        return keys
+            raise NoRoute(provider, "the log names no provider and model")
+        if provider == _ACCOUNT:
+            return ThroughDsh(provider, model, "it is a sign-in, with no key")
+        try:
+            return self._deepseek(model) if provider == DEEPSEEK else self._other(provider, model)
+        except _OnlyDshKnows as why:
+            return ThroughDsh(provider, model, str(why))
+        except (Refused, OSError) as error:
+            raise NoRoute(provider, str(error)) from None
 
     def providers(self) -> list[str]:
         """The providers that the user added to DSH."""
-        return sorted(self._provider_rows())
+        return sorted(self.configuration.provider_rows())
 
-    def _provider_rows(self) -> Json:
-        sections = (section for path in self._layers() for section in self._sections(path, "llm-pi-ai"))
-        return {name: row for section in sections for name, row in part(section, "providers").items()}
+    def _deepseek(self, model: str) -> Endpoint:
+        row = self.configuration.definition("llm-deepseek")
+        url = _plain(row.get("baseURL")) or self.configuration.variable("DEEPSEEK_BASE_URL") or _DEEPSEEK_URL
+        key = self._key(_plain(row.get("apiKeyEnv")) or "DEEPSEEK_API_KEY")
+        root = url.rstrip("/").removesuffix("/anthropic")
+        # From DSH 0.2 this URL is a root for Anthropic's protocol, and a gateway may keep OpenAI's elsewhere.
+        confirmed = root == _DEEPSEEK_URL or root.endswith("/v1")
+        return Endpoint(DEEPSEEK, model, root, key, known_to_dsh=True, unconfirmed=not confirmed)
 
-    def _layers(self) -> list[Path]:
-        profiles = sorted(self._home.glob("profiles/*/cordis.patch.yml"))
-        return [self._home / "settings.yaml", *profiles, self._home / "cordis.patch.yml"]
+    def _other(self, provider: str, model: str) -> Endpoint:
+        row = self.configuration.definition("llm-pi-ai", "providers", provider)
+        usual_url, usual_key = _BUILT_IN.get(provider, ("", ""))
+        api = _plain(row.get("api")) or ("openai-completions" if usual_url else "")
+        url = _plain(row.get("baseURL")) or usual_url
+        if api and api not in ("openai-completions", "openai-responses"):
+            raise _OnlyDshKnows(f"its api is {api}")
+        if not api or not url:
+            raise _OnlyDshKnows("only DSH knows its server")
+        key_name = _plain(row.get("apiKeyEnv")) or usual_key
+        key = self._key(key_name) if key_name else ""
+        headers = tuple((name, _plain(value)) for name, value in part(row, "headers").items())
+        return Endpoint(provider, model, url, key, headers, known_to_dsh=True)
 
-    def _definition(self, plugin: str, *keys: str) -> Json:
-        """A log does not say which profile wrote it, so profiles must agree. The home patch overrides them all."""
-        *profiles, home = (
-            {k: v for section in self._sections(path, plugin) for k, v in part(section, *keys).items()}
-            for path in self._layers()
-        )
-        for name in {"baseURL", "apiKeyEnv", "api"} - home.keys():
-            if len({string(row[name]) for row in profiles if name in row}) > 1:
-                raise Refused(f"DSH's profiles disagree on its {name}")
-        return {key: value for row in (*profiles, home) for key, value in row.items()}
+    def _key(self, name: str) -> str:
+        key = self.configuration.variable(name)
+        if not key:
+            raise _OnlyDshKnows(f"{name} is not in {self.configuration.dotenv_file}")
+        return key
 
-    def _sections(self, path: Path, plugin: str) -> Iterator[Json]:
-        document = self._load(path)
-        yield part(document, plugin)
-        for patch in parts(document):
-            for row in (patch, *parts(patch.get("insert"))):
-                if row.get("id") == plugin or string(row.get("name")).endswith(f"/dsh-{plugin}"):
-                    yield part(row, "config")
 
-    def _credentials(self) -> dict[str, str]:
-        document = part(self._load(self._home / ".credentials.yaml"))
-        return {name: string(value).strip() for name, value in (part(document, "refs") or document).items()}
-
-    def _dotenv(self) -> dict[str, str]:
-        return {name: value or "" for name, value in part(self._load(self._home / ".env")).items()}
-
-    def _load(self, path: Path) -> Any:
-        if not (stamp := files.stamp(path)):
-            return None
-        if self._parsed.get(path, (0,))[0] != stamp:
-            from dotenv import dotenv_values
-
-            from distilld.core import safe_yaml
-
-            text = files.read_text(path)
-            is_env = path.name == ".env"
-            parsed = (
-                dotenv_values(stream=io.StringIO(text), interpolate=False) if is_env else safe_yaml.load(text, path)
-            )
-            self._parsed[path] = stamp, parsed
-        return self._parsed[path][1]
+def _plain(value: object) -> str:
+    text = string(value)
+    if text.startswith("!!js"):
+        raise _OnlyDshKnows("its settings are computed by JavaScript")
+    return text

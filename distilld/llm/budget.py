@@ -4,20 +4,18 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from distilld.llm.errors import MaybeBilled, Unavailable
 
-class Unavailable(Exception):
-    """The call cannot be made now, through no fault of the turn, which waits."""
-
-
-class MaybeBilled(Unavailable):
-    """The call timed out, and the provider may have billed it all the same."""
+__all__ = ["Budget", "MaybeBilled", "Unavailable"]  # OLD
 
 
 class Budget:
     """Calls in flight count at their worst case, so the limit is passed by one call at most."""
 
     def __init__(self, limit: Callable[[], int], spent: Callable[[], int], reason: str) -> None:
-        self._limit, self._spent, self._reason = limit, spent, reason
+        self._limit = limit
+        self._spent = spent
+        self._reason = reason
         self._reserved = 0
         self._released = asyncio.Event()
 

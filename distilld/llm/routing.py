@@ -3,6 +3,7 @@
 from distilld.app import App
 from distilld.config.settings import BUILTIN
 from distilld.core.route import Endpoint
+from distilld.dsh.routes import NoRoute
 
 
 def endpoint_for(app: App, provider: str, model: str) -> Endpoint | None:
@@ -12,4 +13,7 @@ def endpoint_for(app: App, provider: str, model: str) -> Endpoint | None:
         return None
     if settings.base_url:
         return Endpoint("custom", settings.model, settings.base_url, settings.api_key)
-    return app.routes.resolve(settings.provider or provider, settings.model or model)
+    route = app.routes.resolve(settings.provider or provider, settings.model or model)
+    if not isinstance(route, Endpoint):
+        raise NoRoute(route.provider, route.why)
+    return route

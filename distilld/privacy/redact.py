@@ -1,5 +1,6 @@
 """Masking secrets and `<private>` text."""
 
+import hashlib
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -8,6 +9,8 @@ from distilld.privacy.secret_context import unannounced_spans
 from distilld.privacy.secret_shapes import secret_spans
 
 MASK = "[REDACTED]"
+# Raised whenever more is masked than before, so that what was indexed is masked again.
+MASKING_VERSION = 1
 MAX_ECHOES = 256
 _LONGEST_ECHO = 2000
 
@@ -36,6 +39,11 @@ def _private_spans(text: str) -> Iterator[tuple[int, int]]:
 class Redactor:
     def __init__(self, known_keys: Callable[[], Iterable[str]] = tuple) -> None:
         self._known_keys = known_keys
+
+    def fingerprint(self) -> str:
+        """It changes when the same text may be masked differently: the patterns changed, or a key was added."""
+        keys = "\n".join(sorted(filter(None, self._known_keys())))
+        return f"{MASKING_VERSION}-{hashlib.sha256(keys.encode(errors='replace')).hexdigest()[:6]}"
 
     def has_secret(self, text: str) -> bool:
         return any(self._spans(text))

@@ -1,0 +1,68 @@
+"""The client for each route, made when a turn first needs it."""
+
+from collections.abc import Callable
+
+from distilld.core.errors import Refused
+from distilld.core.route import Endpoint, ThroughDsh
+from distilld.dsh.mailbox import Mailbox
+from distilld.dsh.routes import DEEPSEEK, DEEPSEEK_MODEL
+from distilld.llm.client import Client
+from distilld.llm.direct import Direct
+from distilld.llm.errors import Rejected, TooLong, Unavailable
+from distilld.llm.fallback import DirectOrRelay
+from distilld.llm.relay import Relay
+from distilld.llm.router import RELAYED_URL, Router
+from distilld.llm.transport import Transport
+
+_PROBE = ("Reply with one JSON object.", 'Reply with {"memories": []}.')
+_PROBE_TOKENS = 32
+_PROBE_SECONDS = 60
+
+
+class Clients:
+    def __init__(self, router: Router, mailbox: Mailbox, mask: Callable[[str], str], spare: None = None) -> None:
+        self._router = router
+        self._mailbox = mailbox
+        self._mask = mask
+        self._spare = spare
+        self._clients: dict[Endpoint | ThroughDsh, Client] = {}
+
+    def for_turn(self, provider: str, model: str) -> Client | None:
+        """None means the built-in extractor. Raises `Unavailable` if no call can be made on this route now."""
+        try:
+            route = self._router.route(provider, model)
+        except Refused as error:
+            raise Unavailable(str(error)) from None
+        if route is None:
+            return None
+        if route not in self._clients:
+            self._clients[route] = Client(self._transport(route), self._mask)
+        self._clients[route].check()
+        return self._clients[route]
+
+    async def probe(self, provider: str = "", model: str = "") -> str:
+        """Make one small real call, and say how it went. Raises `Unavailable` if it failed."""
+        client = self.for_turn(provider or DEEPSEEK, model or DEEPSEEK_MODEL)
+        if client is None:
+            return "the built-in extractor makes no calls"
+        try:
+            reply = await client.complete("distill", *_PROBE, _PROBE_TOKENS, _PROBE_SECONDS)
+        except (TooLong, Rejected) as error:
+            raise Unavailable(str(error)) from None
+        route = reply.route
+        where = "through DSH" if route.base_url == RELAYED_URL else f"at {route.base_url}"
+        tokens = reply.usage.prompt_tokens + reply.usage.completion_tokens
+        return f"{route.model} of {route.provider} answered {where}, for {tokens} tokens"
+
+    async def close(self) -> None:
+        for client in self._clients.values():
+            await client.close()
+
+    def _transport(self, route: Endpoint | ThroughDsh) -> Transport:
+        if isinstance(route, ThroughDsh):
+            return Relay(route, self._mailbox, self._spare)
+        if not route.known_to_dsh:
+            return Direct(route)
+        same_provider = ThroughDsh(route.provider, route.model, "its server turns direct calls away")
+        relay = Relay(same_provider, self._mailbox, self._spare)
+        return DirectOrRelay(Direct(route), relay, prefer_relay=route.unconfirmed)
