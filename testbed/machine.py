@@ -5,15 +5,17 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 import time
 from pathlib import Path
 
 from testbed.logs import Log
 
-COMMAND = str(Path(sys.executable).with_name("distilld"))
+WINDOWS = sys.platform == "win32"
+COMMAND = str(Path(sysconfig.get_path("scripts")) / ("distilld.exe" if WINDOWS else "distilld"))
 
 
-def wait_for(condition, seconds=30):
+def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"still not so after {seconds} s"
@@ -35,9 +37,22 @@ class Machine:
             "HOME": str(self.home),
             "DSH_HOME": str(self.dsh),
             "DEEPSEEK_API_KEY": "key-for-loopback",
-            "DEEPSEEK_BASE_URL": provider.url,
+            "DEEPSEEK_BASE_URL": f"{provider.url}/v1",
         }
+        if WINDOWS:
+            self.env |= self._windows_variables()
         self._processes = []
+
+    def _windows_variables(self):
+        temporary = self.home / "AppData/Local/Temp"
+        temporary.mkdir(parents=True)
+        application_data = str(self.home / "AppData/Roaming")
+        return {name: os.environ[name] for name in ("SYSTEMROOT", "COMSPEC", "PATHEXT")} | {
+            "USERPROFILE": str(self.home),
+            "APPDATA": application_data,
+            "WIN_PD_OVERRIDE_APPDATA": application_data,
+            "TEMP": str(temporary),
+        }
 
     def new_project(self, name):
         (self.home / name / ".git").mkdir(parents=True)
@@ -62,7 +77,7 @@ class Machine:
             env=self.env | (env or {}),
             input=input,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
             timeout=600,
         )
         assert "Traceback" not in result.stderr, result.stderr
@@ -85,13 +100,16 @@ class Machine:
 
     def daemon(self, *arguments, **options):
         process = self.start(*arguments, **options)
-        wait_for(lambda: '"watching"' in process.output.read_text() or process.poll() is not None)
-        assert process.poll() is None, process.output.read_text()
+        wait_for(lambda: '"watching"' in process.output.read_text("utf-8") or process.poll() is not None)
+        assert process.poll() is None, process.output.read_text("utf-8")
         return process
 
     def stop(self, process):
-        process.send_signal(signal.SIGTERM)
-        assert process.wait(15) == 0, process.output.read_text()
+        if WINDOWS:
+            (self.state / "stop").touch()
+        else:
+            process.send_signal(signal.SIGTERM)
+        assert process.wait(30) == 0, process.output.read_text("utf-8")
 
     def close(self):
         for process in self._processes:

@@ -44,5 +44,7 @@ class Home:
         self.daemon_log = self.state / "daemon.log"
         # Windows has no signal for a process without a console, so this file asks the daemon to stop.
         self.stop_request = self.state / "stop"
+        self.service_environment = self.state / "service.json"
         self.locks = self.state / "locks"
         self.daemon_lock = self.locks / "daemon"
+        self.supervisor_lock = self.locks / "supervisor"

@@ -159,3 +159,8 @@ def shell_line(command: list[str]) -> str:
     import subprocess
 
     return subprocess.list2cmdline(command) if WINDOWS else shlex.join(command)
+
+
+def python_command(module: str) -> list[str]:
+    # -E and -P: a project's PYTHONPATH, or a file in its directory, must not stand in for a library.
+    return [sys.executable, "-E", "-P", "-m", module]
