@@ -1,7 +1,24 @@
 """The index of past turns."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from distilld.app.models import ModelParts
+
+if TYPE_CHECKING:
+    from distilld.sessions.service import Sessions
 
 
 class SessionParts(ModelParts):
-    pass
+    @cached_property
+    def sessions(self) -> "Sessions":
+        from distilld.sessions.service import Sessions
+
+        return Sessions(
+            self.home.session_index,
+            self.config,
+            self.session_roots,
+            lambda: self.store.projects,
+            self.withheld,
+            self.redactor,
+        )

@@ -1,0 +1,1 @@
+"""Scenarios and a baseline for searching past sessions."""

@@ -1,0 +1,243 @@
+"""The index's file, and all the SQL about it."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
+import zstandard
+
+from distilld.core.database import Database
+from distilld.core.terms import TOKENIZER
+from distilld.sessions import words
+from distilld.sessions.record import Record, Text
+from distilld.sessions.stretch import MAX_TURNS, POSITION_BITS, Setting, Stretch
+
+_MIGRATIONS = [
+    f"""
+    CREATE TABLE logs (path BLOB PRIMARY KEY, stamp INTEGER, cursor TEXT) WITHOUT ROWID;
+    CREATE TABLE stretches (
+        id INTEGER PRIMARY KEY, log BLOB, session TEXT, provider TEXT, project TEXT, directories TEXT,
+        started INTEGER, ended INTEGER, lengths TEXT
+    );
+    CREATE INDEX stretches_log ON stretches (log);
+    CREATE TABLE turns (
+        key INTEGER PRIMARY KEY, id TEXT, number INTEGER, ended INTEGER, reason TEXT, files TEXT, text BLOB
+    );
+    CREATE INDEX turns_id ON turns (id);
+    CREATE INDEX turns_ended ON turns (ended);
+    CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0, tokenize='{TOKENIZER}');
+    CREATE VIRTUAL TABLE occurrences USING fts5vocab(words, instance);
+    CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT)
+    """
+]
+_LARGE_CHANGE_TURNS = 100
+_STRETCH_COLUMNS = "id, session, provider, project, directories, started, ended, lengths"
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+_OF_STRETCH = f"key BETWEEN :id << {POSITION_BITS} AND (:id << {POSITION_BITS}) + {MAX_TURNS}"
+
+
+class Index:
+    """Make changes inside `db.transaction()`."""
+
+    def __init__(self, path: Path) -> None:
+        self.db = Database(path, _MIGRATIONS, durable=False)
+        self._parsed: dict[tuple[object, ...], Stretch] = {}
+        self._stamps: tuple[object, dict[str, int]] = None, {}
+        self._added = self._added_when_tidied = 0
+
+    def version(self) -> tuple[int, int]:
+        """Differs after any change, by this process or another."""
+        return self.db.value("PRAGMA data_version"), self.db.value("SELECT total_changes()")
+
+    def note(self, key: str) -> str:
+        return str(self.db.value("SELECT value FROM notes WHERE key = ?", [key]) or "")
+
+    def set_note(self, key: str, value: str) -> None:
+        self.db.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", [key, value])
+
+    # Logs
+
+    def stamps(self) -> dict[str, int]:
+        version = self.version()
+        if version != self._stamps[0]:
+            rows = self.db.run("SELECT path, stamp FROM logs")
+            self._stamps = version, {os.fsdecode(path): stamp for path, stamp in rows}
+        return self._stamps[1]
+
+    def cursor(self, log: str) -> str:
+        return str(self.db.value("SELECT cursor FROM logs WHERE path = ?", [os.fsencode(log)]) or "")
+
+    def save_progress(self, log: str, stamp: int, cursor: str) -> None:
+        self.db.run("INSERT OR REPLACE INTO logs VALUES (?, ?, ?)", [os.fsencode(log), stamp, cursor])
+
+    def log_of(self, stretch: Stretch) -> str:
+        return os.fsdecode(self.db.value("SELECT log FROM stretches WHERE id = ?", [stretch.id]))
+
+    def remove_log(self, log: str) -> None:
+        for stretch in self._stretches("WHERE log = ?", os.fsencode(log)):
+            self.remove(stretch.turn_keys())
+        self.db.run("DELETE FROM logs WHERE path = ?", [os.fsencode(log)])
+
+    # Adding and removing turns
+
+    def has(self, log: str, turn_id: str, reason: str) -> bool:
+        """A turn that was taken for interrupted may come again, having ended otherwise."""
+        return any(row["reason"] == reason or row["reason"] != "interrupted" for row in self._copies(log, turn_id))
+
+    def _copies(self, log: str, turn_id: str) -> list[sqlite3.Row]:
+        return self.db.run(
+            f"SELECT key, reason FROM turns CROSS JOIN stretches ON stretches.id = key >> {POSITION_BITS} "
+            "WHERE turns.id = ? AND log = ?",
+            [turn_id, os.fsencode(log)],
+        )
+
+    def add(self, log: str, records: Iterable[tuple[Setting, Record]]) -> None:
+        """Appends turns to those of their log. One that is there already is left as it is."""
+        new = {}
+        for setting, record in records:
+            copies = self._copies(log, record.id)
+            if copies and self.has(log, record.id, record.reason):
+                continue
+            if copies:
+                self.remove(copy["key"] for copy in copies)
+            new[record.id] = setting, record
+        stretches = self._stretches("WHERE log = ? ORDER BY id DESC LIMIT 1", os.fsencode(log))
+        for setting, record in new.values():
+            if not stretches or stretches[-1].setting != setting or len(stretches[-1].lengths) == MAX_TURNS:
+                stretches.append(self._new_stretch(log, setting))
+            self._append(stretches[-1], record)
+        for stretch in stretches:
+            self._save(stretch)
+
+    def _new_stretch(self, log: str, setting: Setting) -> Stretch:
+        values = [os.fsencode(log), setting.session, setting.provider]
+        # As JSON, since a folder's name may not be valid Unicode.
+        values += [json.dumps(setting.project), json.dumps(setting.directories)]
+        self.db.run(
+            "INSERT INTO stretches (log, session, provider, project, directories) VALUES (?, ?, ?, ?, ?)", values
+        )
+        return Stretch(self.db.value("SELECT last_insert_rowid()"), setting, 0, 0, [])
+
+    def _append(self, stretch: Stretch, record: Record) -> None:
+        key = (stretch.id << POSITION_BITS) + len(stretch.lengths)
+        searched = words.spaced(record.joined)
+        packed = zstandard.compress(record.text.dumps(), 1)
+        values = [key, record.id, record.number, record.ended, record.reason, "\n".join(record.files), packed]
+        self.db.run("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+        self.db.run("INSERT INTO words (rowid, text) VALUES (?, ?)", [key, searched])
+        stretch.lengths.append(searched.count(" ") + 1)
+        self._added += 1
+
+    def _save(self, stretch: Stretch) -> None:
+        if not any(stretch.lengths):
+            self.db.run("DELETE FROM stretches WHERE id = ?", [stretch.id])
+            return
+        self.db.run(
+            f"UPDATE stretches SET lengths = :lengths, (started, ended) = "
+            f"(SELECT min(ended), max(ended) FROM turns WHERE {_OF_STRETCH}) WHERE id = :id",
+            {"id": stretch.id, "lengths": json.dumps(stretch.lengths, separators=(",", ":"))},
+        )
+
+    def remove(self, keys: Iterable[int]) -> None:
+        """Their words stay in the file until `tidy`."""
+        for key, record in self.records(keys).items():
+            searched = words.spaced(record.joined)
+            self.db.run("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", [key, searched])
+            self.db.run("DELETE FROM turns WHERE key = ?", [key])
+            (stretch,) = self._stretches("WHERE id = ?", key >> POSITION_BITS)
+            stretch.lengths[key & MAX_TURNS] = 0
+            self._save(stretch)
+            self.set_note("holds_removed_words", "yes")
+
+    def clear(self) -> None:
+        self.db.run("INSERT INTO words (words) VALUES ('delete-all')")
+        for table in ("logs", "stretches", "turns", "notes"):
+            self.db.run(f"DELETE FROM {table}")
+        self.set_note("holds_removed_words", "yes")
+
+    def empty(self) -> None:
+        with self.db.transaction():
+            self.clear()
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Leave nothing of removed turns in the file, and give back the room that a large change took."""
+        is_due = self.note("holds_removed_words")
+        if is_due:
+            with self.db.transaction():
+                self.db.run("INSERT INTO words (words) VALUES ('optimize')")
+                self.set_note("holds_removed_words", "")
+        if is_due or self._added - self._added_when_tidied > _LARGE_CHANGE_TURNS:
+            self._added_when_tidied = self._added
+            if self.db.value("PRAGMA freelist_count") * 10 > self.db.value("PRAGMA page_count"):
+                self.db.run("VACUUM")
+            self.db.scrub()
+
+    # Reading
+
+    def stretches(self) -> list[Stretch]:
+        """Not to be changed: parsing thousands takes a while, so those that are as they were are reused."""
+        rows = map(tuple, self.db.run(f"SELECT {_STRETCH_COLUMNS} FROM stretches ORDER BY id"))
+        self._parsed = {row: self._parsed.get(row) or _stretch(*row) for row in rows}
+        return list(self._parsed.values())
+
+    def stretches_of(self, sessions: Iterable[str]) -> list[Stretch]:
+        return self._stretches(f"WHERE session {_IN_LIST}", json.dumps(list(sessions)))
+
+    def _stretches(self, condition: str, *values: object) -> list[Stretch]:
+        return [_stretch(*row) for row in self.db.run(f"SELECT {_STRETCH_COLUMNS} FROM stretches {condition}", values)]
+
+    def records(self, keys: Iterable[int]) -> dict[int, Record]:
+        rows = self.db.run(f"SELECT * FROM turns WHERE key {_IN_LIST} ORDER BY key", [json.dumps(list(keys))])
+        return {row["key"]: _record(row) for row in rows}
+
+    def keys_of(self, turn_ids: Iterable[str]) -> list[int]:
+        return self._keys(f"SELECT key FROM turns WHERE id {_IN_LIST}", json.dumps(list(turn_ids)))
+
+    def numbers_in(self, stretch: Stretch) -> dict[int, int]:
+        """Each turn's number in its session, by key."""
+        return dict(map(tuple, self.db.run(f"SELECT key, number FROM turns WHERE {_OF_STRETCH}", {"id": stretch.id})))
+
+    def touching(self, path: str) -> list[int]:
+        """The turns that worked on a file or folder. Any run of whole names from its path will do."""
+        sql = "SELECT key FROM turns WHERE instr('/' || replace(lower(files), char(10), '//') || '/', lower(?))"
+        return self._keys(sql, f"/{path}/")
+
+    # Matching. Each gives at most `limit` keys.
+
+    def ended_within(self, spans: Sequence[tuple[int, int]], limit: int = -1) -> list[int]:
+        sql = (
+            "SELECT key FROM json_each(?) AS span CROSS JOIN turns "
+            "ON ended >= json_extract(span.value, '$[0]') AND ended < json_extract(span.value, '$[1]') LIMIT ?"
+        )
+        return self._keys(sql, json.dumps(spans), limit)
+
+    def occurrences(self, stem: str, limit: int) -> list[int]:
+        """A turn's key for each time that it has the word."""
+        return self._keys("SELECT doc AS key FROM occurrences WHERE term = ? LIMIT ?", stem, limit)
+
+    def matching(self, expression: str, limit: int) -> list[int]:
+        return self._keys("SELECT rowid AS key FROM words(?) LIMIT ?", expression, limit)
+
+    def latest_matching(self, expression: str, stretches: Collection[int], limit: int) -> list[int]:
+        sql = f"SELECT rowid AS key FROM words(?) WHERE rowid >> {POSITION_BITS} {_IN_LIST} ORDER BY rowid DESC LIMIT ?"
+        return self._keys(sql, expression, json.dumps(list(stretches)), limit)
+
+    def _keys(self, sql: str, *values: object) -> list[int]:
+        # One row of JSON is several times quicker to fetch than a row for each key.
+        keys: list[int] = json.loads(self.db.value(f"SELECT json_group_array(key) FROM ({sql})", values))
+        return keys
+
+
+def _record(row: sqlite3.Row) -> Record:
+    text = Text.loads(zstandard.decompress(row["text"]))
+    return Record(row["id"], row["number"], row["ended"], row["reason"], row["files"].splitlines(), text)
+
+
+def _stretch(
+    number: int, session: str, provider: str, project: str, directories: str, started: int, ended: int, lengths: str
+) -> Stretch:
+    setting = Setting(session, provider, json.loads(project), tuple(json.loads(directories)))
+    return Stretch(number, setting, started, ended, json.loads(lengths))

@@ -1,0 +1,173 @@
+"""Keeping the index true to the logs, and to what is withheld."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+
+from distilld.core import directories
+from distilld.core.scope import Place
+from distilld.core.turn import Turn
+from distilld.dsh.listing import Listing
+from distilld.dsh.reader import Cursor, LogReader
+from distilld.privacy.footprint import Footprint
+from distilld.privacy.redact import Redactor
+from distilld.privacy.withheld import Withheld
+from distilld.sessions.batch import Batch, Progress, Taken, edition
+from distilld.sessions.index import Index
+from distilld.sessions.record import record_of
+from distilld.sessions.stretch import Setting
+from distilld.store.projects import Projects
+
+# Readers that know more than their cursor says. One that is dropped starts again from there.
+_KEPT_READERS = 8
+# A round leaves out a log that another process is found to be indexing too.
+_ROUNDS = 5
+
+Stopping = Callable[[], bool]
+
+
+class Indexer:
+    def __init__(
+        self,
+        index: Index,
+        roots: Callable[[], list[Path]],
+        projects: Callable[[], Projects],
+        withheld: Withheld,
+        redactor: Redactor,
+    ) -> None:
+        self.index, self._projects, self._withheld, self._redactor = index, projects, withheld, redactor
+        self._roots, self._listing = roots, Listing()
+        # By log and saved cursor.
+        self._readers: dict[tuple[str, str], LogReader] = {}
+        self._enforced: object = None
+
+    def update(self, stopping: Stopping, folders: list[str] | None = None, since: int = 0) -> bool:
+        """For the logs in `folders`, or all, that were written `since`. Returns whether it came to the end."""
+        for _ in range(_ROUNDS):
+            self.enforce()
+            # In this order, so that a log which another process has just indexed is not taken for a deleted one.
+            known = self.index.stamps()
+            found = self._listing.stamps(self._roots() if folders is None else folders)
+            if found == known:
+                return True
+            self._drop(_within(folders, known.keys() - found.keys()))
+            changed = _newest_first((log for log, stamp in found.items() if stamp != known.get(log)), since)
+            if not changed or self._read({log: found[log] for log in changed}, stopping):
+                return True
+            if stopping():
+                break
+        return False
+
+    # Taking out
+
+    def enforce(self) -> None:
+        """Remove what has become withheld, or known for a secret, since it was indexed."""
+        rules, keys = self._withheld.rules(), self._redactor.fingerprint()
+        state = rules.purged, rules.sessions_off, keys
+        if state == self._enforced and self.index.note("edition") == edition(rules):
+            return
+        with self.index.db.transaction():
+            rules = self._withheld.rules()
+            if self.index.note("edition") != edition(rules):
+                self.index.clear()
+                self.index.set_note("edition", edition(rules))
+                self._readers.clear()
+            self.remove(rules.purged, rules.sessions_off)
+            if not self.index.note(f"masked {keys}"):
+                self._drop_logs_that_show_a_key()
+                self.index.set_note(f"masked {keys}", "yes")
+        self._enforced = state
+
+    def remove(self, turns: Collection[str], sessions: Collection[str]) -> None:
+        with self.index.db.transaction():
+            self.index.remove(self.index.keys_of(turns))
+            for stretch in self.index.stretches_of(sessions):
+                self.index.remove(stretch.turn_keys())
+
+    def _drop(self, logs: Iterable[str]) -> None:
+        for log in logs:
+            with self.index.db.transaction():
+                self.index.remove_log(log)
+
+    def _drop_logs_that_show_a_key(self) -> None:
+        """A key may have been pasted before it was configured. Its log is read again, now that it is known."""
+        logs = set()
+        for stretch in self.index.stretches():
+            text = "\n".join(record.joined for record in self.index.records(stretch.turn_keys()).values())
+            if self._redactor.mask_known(text) != text:
+                logs.add(self.index.log_of(stretch))
+        self._drop(logs)
+
+    # Putting in
+
+    def _read(self, stamps: Mapping[str, int], stopping: Stopping) -> bool:
+        """Read what is new in these logs, in this order. False if it was stopped, or another process got ahead."""
+        place_of = cache(partial(self._projects().place, own_session=False))
+        batch = Batch(self.index, self._withheld)
+        is_whole = True
+        for log, stamp in stamps.items():
+            # A log that cannot be read now is tried again next time. `status` names it.
+            with suppress(OSError):
+                is_whole = not stopping() and self._read_log(log, stamp, batch, place_of, stopping)
+            if not is_whole:
+                break
+        batch.save()
+        return is_whole and not batch.overtaken
+
+    def _read_log(
+        self, log: str, stamp: int, batch: Batch, place_of: Callable[[str], Place], stopping: Stopping
+    ) -> bool:
+        """Returns False if it was stopped."""
+        progress = Progress(log, self.index.cursor(log))
+        reader = self._readers.pop((log, progress.before), None) or self._new_reader(log, progress.before)
+        for turn in reader.read():
+            if self._is_wanted(turn, batch) and (reader.restarted or not self.index.has(log, turn.id, turn.reason)):
+                progress.take(self._taken(turn, place_of(turn.cwd)))
+            is_stopped = stopping()
+            if is_stopped or batch.is_full_with(progress):
+                progress = batch.add(progress, reader, stamp=0)
+            if is_stopped or log in batch.overtaken:
+                return not is_stopped
+        self._keep(log, batch.add(progress, reader, stamp).before, reader)
+        return True
+
+    def _new_reader(self, log: str, cursor: str) -> LogReader:
+        return LogReader(
+            Path(log),
+            Cursor.loads(cursor) if cursor else None,
+            ignores=lambda directory: self._withheld.rules().ignores(directory),
+            confide=self._redactor.confide,
+        )
+
+    def _keep(self, log: str, cursor: str, reader: LogReader) -> None:
+        if not reader.at_rest:
+            self._readers[log, cursor] = reader
+        for oldest in list(self._readers)[:-_KEPT_READERS]:
+            self._readers.pop(oldest, None)
+
+    @staticmethod
+    def _is_wanted(turn: Turn, batch: Batch) -> bool:
+        return bool(turn.human or turn.answer) and not batch.rules.reason(turn)
+
+    def _taken(self, turn: Turn, place: Place) -> Taken:
+        project = directories.text(place.root) if place.root else ""
+        setting = Setting(turn.session, turn.provider, project, (turn.cwd, *sorted(turn.visited)))
+        return Taken(Footprint.of(turn), setting, record_of(turn, place.checkout, self._redactor))
+
+
+def _within(folders: list[str] | None, logs: Iterable[str]) -> list[str]:
+    if folders is None:
+        return list(logs)
+    beginnings = tuple(os.path.join(folder, "") for folder in folders)
+    return [log for log in logs if log.startswith(beginnings)]
+
+
+def _newest_first(logs: Iterable[str], since: int) -> list[str]:
+    """The latest sessions are the likeliest to be asked about."""
+    written = {}
+    for log in logs:
+        with suppress(OSError):
+            written[log] = os.path.getmtime(log) * 1000
+    return sorted((log for log in written if written[log] >= since), key=written.__getitem__, reverse=True)

@@ -1,0 +1,108 @@
+"""A question, as the clauses that a turn can match."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from itertools import pairwise
+
+from distilld.core import clock
+from distilld.core.errors import Refused
+from distilld.core.terms import content_terms, every_term, is_cjk
+from distilld.sessions.periods import Mention, split_dates
+
+MAX_QUERY_CHARS = 10_000
+_MAX_TERMS = 32
+_MAX_DATES = 4
+# Two terms that follow each other in the query, and stand close together in the turn.
+_PAIR_WEIGHT = 0.25
+# A date as it was typed, standing in the turn's text.
+_SPELLED_DATE_WEIGHT = 0.5
+# What happened on one day is often talked about in the week that follows.
+_TOLD_WITHIN = 7 * clock.DAY
+
+# People ask "did we break" about a turn that says "broke", and stemming does not join these.
+_IRREGULAR = """
+    begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, child children,
+    choose chose chosen, come came, draw drew drawn, drink drank, drive drove driven, eat ate eaten, fall fell fallen,
+    feel felt, fight fought, find found, fly flew flown, forget forgot forgotten, freeze froze frozen, give gave given,
+    grow grew grown, hang hung, hear heard, hide hid hidden, hold held, index indices, keep kept, lead led,
+    learn learnt, leave left, lose lost, mean meant, meet met, overwrite overwrote overwritten, pay paid,
+    rebuild rebuilt, rewrite rewrote rewritten, ride rode, run ran, say said, see saw seen, sell sold, send sent,
+    shoot shot, sing sang sung, sleep slept, speak spoke spoken, spend spent, stick stuck, swim swam,
+    take took taken, teach taught, think thought, throw threw thrown, wear wore worn, win won, write wrote written
+"""
+_FORMS = {form: tuple(forms) for forms in map(str.split, _IRREGULAR.split(",")) for form in forms}
+
+
+@dataclass(frozen=True)
+class Word:
+    """Any of a word's forms."""
+
+    forms: tuple[str, ...]
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """These words in a row."""
+
+    text: str
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: Word
+    second: Word
+    weight: float = _PAIR_WEIGHT
+
+
+@dataclass(frozen=True)
+class Period:
+    """The turn ended within one of these spans of time."""
+
+    spans: tuple[tuple[int, int], ...]
+    weight: float = 1.0
+
+
+Clause = Word | Phrase | Pair | Period
+
+
+@dataclass(frozen=True)
+class Query:
+    clauses: tuple[Clause, ...]
+    # What to highlight.
+    terms: tuple[str, ...]
+
+
+def parse(text: str, today: date) -> Query:
+    if len(text) > MAX_QUERY_CHARS:
+        raise Refused(f"the query has {len(text):,} characters; the limit is {MAX_QUERY_CHARS:,}")
+    undated, mentions = split_dates(unicodedata.normalize("NFKC", text), today)
+    terms = content_terms(undated)
+    if not terms and not mentions:
+        terms = every_term(undated)
+    terms = terms[:_MAX_TERMS]
+    singles = [_clause_for(term) for term in terms]
+    pairs = [Pair(a, b) for a, b in pairwise(singles) if isinstance(a, Word) and isinstance(b, Word)]
+    dates = [clause for mention in mentions[:_MAX_DATES] for clause in _clauses_for_date(mention)]
+    forms = [form for term in terms for form in _FORMS.get(term, [term])]
+    return Query(tuple(dict.fromkeys([*singles, *pairs, *dates])), tuple(forms))
+
+
+def _clause_for(term: str) -> Word | Phrase:
+    if is_cjk(term):
+        return Phrase(term)
+    return Word(_FORMS.get(term, (term,)))
+
+
+def _clauses_for_date(mention: Mention) -> Iterator[Clause]:
+    spans = tuple((_midnight(first), _midnight(after)) for first, after in mention.periods)
+    yield Period(spans)
+    yield Period(tuple((start - clock.DAY, end + _TOLD_WITHIN) for start, end in spans))
+    yield Phrase(mention.text, _SPELLED_DATE_WEIGHT)
+
+
+def _midnight(day: date) -> int:
+    return int(datetime.combine(day, time()).timestamp() * 1000)

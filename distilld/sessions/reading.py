@@ -1,0 +1,117 @@
+"""Answers from the index, for one view of it."""
+
+import heapq
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from distilld.core.errors import NotFound, Refused
+from distilld.sessions.found import PastTurn, SessionHit
+from distilld.sessions.index import Index
+from distilld.sessions.matching import matches_for
+from distilld.sessions.query import Query
+from distilld.sessions.ranking import Corpus, Ranked
+from distilld.sessions.record import Record
+from distilld.sessions.stretch import POSITION_BITS, Setting, Stretch
+
+_SHORTEST_NAME = 6
+
+
+@dataclass
+class Reading:
+    """Use it within a transaction, so that `corpus` and `index` agree."""
+
+    index: Index
+    corpus: Corpus
+    project_of: Callable[[Setting], str]
+
+    def best(self, query: Query, limit: int, only: Collection[int] | None) -> list[SessionHit]:
+        matches = matches_for(self.index, query.clauses, self.corpus.stretches, only)
+        return self._hits(self.corpus.rank(matches, limit), query.terms)
+
+    def latest(self, limit: int, only: Collection[int] | None = None) -> list[SessionHit]:
+        newest: dict[str, Ranked] = {}
+        for stretch in sorted(self.corpus.stretches.values(), key=_recency, reverse=True):
+            if len(newest) == limit:
+                break
+            keys = [key for key in stretch.turn_keys() if only is None or key in only]
+            if keys:
+                newest.setdefault(stretch.setting.session, Ranked(stretch, 0, keys[-1:]))
+        return self._hits(list(newest.values()), ())
+
+    def around(self, name: str, number: int | None, neighbours: int) -> list[PastTurn]:
+        """`name` is a turn's id, or names a session."""
+        named = self._visible(self.index.keys_of([name]))
+        session = self._stretch_of(named[0]).setting.session if named else self._session_named(name)
+        # A copy of a log repeats its turns, so each number is taken once.
+        by_number = {n: key for each in self.corpus.sessions[session] for key, n in self.index.numbers_in(each).items()}
+        if named:
+            number = self.index.records(named[:1])[named[0]].number
+        numbers = sorted(by_number)
+        if number is not None and number not in by_number:
+            raise NotFound(f"no turn {number} of that session is indexed; its last is {numbers[-1]}")
+        middle = len(numbers) - 1 if number is None else numbers.index(number)
+        return self.turns([by_number[n] for n in numbers[max(0, middle - neighbours) : middle + neighbours + 1]])
+
+    def turns(self, keys: list[int]) -> list[PastTurn]:
+        records = self.index.records(keys)
+        return [self._turn(key, records[key], ()) for key in keys]
+
+    def _session_named(self, name: str) -> str:
+        if name in self.corpus.sessions:
+            return name
+        start = name.removeprefix("session-")
+        fitting = (session for session in self.corpus.sessions if session.removeprefix("session-").startswith(start))
+        match heapq.nsmallest(2, fitting, key=len):
+            case [session] if len(start) >= _SHORTEST_NAME:
+                return session
+            case [session, *_] if session.removeprefix("session-") == start:
+                return session
+            case [_, _] if len(start) >= _SHORTEST_NAME:
+                raise Refused(f"more than one session starts with {name!r}; give more of its id")
+        raise NotFound(f"no session or turn {name!r} is indexed")
+
+    def _hits(self, ranked: list[Ranked], terms: tuple[str, ...]) -> list[SessionHit]:
+        sessions = [self.corpus.sessions[found.stretch.setting.session] for found in ranked]
+        firsts = [stretches[0].turn_keys()[0] for stretches in sessions]
+        records = self.index.records([*firsts, *(key for found in ranked for key in found.keys)])
+        return [
+            SessionHit(
+                session=found.stretch.setting.session,
+                project=self.project_of(found.stretch.setting),
+                started=min(stretch.started for stretch in stretches),
+                ended=max(stretch.ended for stretch in stretches),
+                turn_count=sum(stretch.turn_count for stretch in stretches),
+                opening=self._turn(first, records[first], ()).opening,
+                score=found.score,
+                turns=[self._turn(key, records[key], terms) for key in found.keys],
+            )
+            for found, stretches, first in zip(ranked, sessions, firsts, strict=True)
+        ]
+
+    def _turn(self, key: int, record: Record, terms: tuple[str, ...]) -> PastTurn:
+        setting, text = self._stretch_of(key).setting, record.text
+        return PastTurn(
+            id=record.id,
+            session=setting.session,
+            number=record.number,
+            ended=record.ended,
+            project=self.project_of(setting),
+            provider=setting.provider,
+            reason=record.reason,
+            human=text.human,
+            answer=text.answer,
+            commands=text.commands,
+            files=record.files,
+            errors=text.errors,
+            terms=terms,
+        )
+
+    def _visible(self, keys: Iterable[int]) -> list[int]:
+        return [key for key in keys if key >> POSITION_BITS in self.corpus.stretches]
+
+    def _stretch_of(self, key: int) -> Stretch:
+        return self.corpus.stretches[key >> POSITION_BITS]
+
+
+def _recency(stretch: Stretch) -> tuple[int, int]:
+    return stretch.ended, stretch.id
