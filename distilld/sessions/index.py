@@ -209,7 +209,7 @@ class Index:
 
     def ended_within(self, spans: Sequence[tuple[int, int]], limit: int = -1) -> list[int]:
         sql = (
-            "SELECT key FROM json_each(?) AS span CROSS JOIN turns "
+            "SELECT turns.key FROM json_each(?) AS span CROSS JOIN turns "
             "ON ended >= json_extract(span.value, '$[0]') AND ended < json_extract(span.value, '$[1]') LIMIT ?"
         )
         return self._keys(sql, json.dumps(spans), limit)

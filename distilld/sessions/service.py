@@ -158,6 +158,11 @@ class Sessions:
 
         return self._using(catch_up)
 
+    def drop_withheld(self) -> None:
+        """Act on the settings at once, without reading any log."""
+        if self._path.exists():
+            self.catch_up(folders=[])
+
     def remove(self, *, turns: Collection[str] = (), sessions: Collection[str] = ()) -> None:
         """Leaves no copy in the index's file. They stay out only if they are recorded as withheld."""
 

@@ -110,9 +110,12 @@ def test_a_damaged_index_is_built_again(machine, start):
 
 
 def test_work_that_is_stopped_again_and_again_comes_to_the_same_end(app, machine):
-    expected, calls = write_sessions(machine, 4, 6), count(1)
-    rounds = 1
-    while not app.sessions.catch_up(lambda: next(calls) % 5 == 0):
+    def stopping_soon():
+        calls = count()
+        return lambda: next(calls) > 4
+
+    expected, rounds = write_sessions(machine, 4, 6), 1
+    while not app.sessions.catch_up(stopping_soon()):
         rounds += 1
     assert rounds > 4
     assert_whole(app, expected)
