@@ -20,15 +20,17 @@ def is_corruption(error: BaseException) -> bool:
 class Database:
     """A damaged file is replaced by an empty one when it is opened; `path=None` keeps everything in memory."""
 
-    def __init__(self, path: Path | None, migrations: Sequence[str], *, durable: bool) -> None:
+    def __init__(self, path: Path | None, migrations: Sequence[str], *, durable: bool, page_size: int = 4096) -> None:
         self.path = path
+        self._page_size = page_size
         self._lock = threading.RLock()
         if path is None:
             self._open(migrations, durable)
             return
         with files.locked(path.parent / "locks" / path.name):
             try:
-                if self._damage_mark(path).exists():
+                # A process that still has a deleted file open also has its write-ahead log, which is not the new one's.
+                if self._damage_mark(path).exists() or not path.exists():
                     self._discard(path)
                 self._open(migrations, durable)
             except sqlite3.DatabaseError as error:
@@ -57,6 +59,7 @@ class Database:
         if version > len(migrations):
             self.close()
             raise NewerFormat(self.path, version)
+        self._connection.execute(f"PRAGMA page_size={self._page_size}")
         self._connection.executescript(
             f"PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA synchronous={'FULL' if durable else 'NORMAL'}"
         )
