@@ -36,5 +36,8 @@ class BaseParts:
     def _known_keys(self) -> set[str]:
         # Masking runs on every string, and looking the keys up takes several system calls.
         if time.monotonic() >= self._keys[0]:
-            self._keys = time.monotonic() + _KEYS_FRESH_SECONDS, self.routes.configuration.known_keys() | {self.settings.api_key}
+            self._keys = (
+                time.monotonic() + _KEYS_FRESH_SECONDS,
+                self.routes.configuration.known_keys() | {self.settings.api_key},
+            )
         return self._keys[1]

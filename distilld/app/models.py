@@ -20,7 +20,10 @@ class ModelParts(JournalParts):
 
     def clients(self, *, start_dsh: bool = False) -> "Clients":
         """For one run of the daemon or a command. With `start_dsh`, a call that needs DSH may start one."""
+        from distilld.dsh.headless import Headless
         from distilld.dsh.mailbox import Mailbox
         from distilld.llm.clients import Clients
 
-        return Clients(self.router, Mailbox(self.home.relay), self.redactor.mask)
+        mailbox = Mailbox(self.home.relay)
+        headless = Headless(self.home.dsh, mailbox) if start_dsh else None
+        return Clients(self.router, mailbox, self.redactor.mask, headless)

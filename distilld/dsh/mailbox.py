@@ -43,6 +43,7 @@ _STATUS_OF_CODE = {
 class Answer:
     text: str
     cut_off: bool
+    reasoned: bool
     tokens_read: int
     tokens_written: int
     tokens_cached: int
@@ -92,8 +93,14 @@ class Call:
         cached = integer(usage.get("cacheReadTokens"))
         # DSH counts cached tokens apart from the rest.
         read = integer(usage.get("inputTokens")) + integer(usage.get("cacheWriteTokens")) + cached
-        cut_off = reason["kind"] == "max-tokens"
-        return Answer(string(reply.get("text")).strip(), cut_off, read, integer(usage.get("outputTokens")), cached)
+        return Answer(
+            text=string(reply.get("text")).strip(),
+            cut_off=reason["kind"] == "max-tokens",
+            reasoned=reply.get("reasoned") is True,
+            tokens_read=read,
+            tokens_written=integer(usage.get("outputTokens")),
+            tokens_cached=cached,
+        )
 
     def withdraw(self) -> None:
         """In the order in which they are made, so that none appears behind this."""
@@ -105,16 +112,19 @@ class Mailbox:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
+    def running(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob("*.json") if self.is_running(path.stem))
+
     def offering(self, provider: str) -> list[str]:
         """The running DSH processes that can call this provider."""
-        return [dsh for dsh in self._running() if provider in self._providers_of(dsh)]
+        return [dsh for dsh in self.running() if provider in self._providers_of(dsh)]
 
     def absence(self, provider: str) -> str:
         """Why no DSH can take a call for this provider now, or nothing if one can."""
         if self.offering(provider):
             return ""
-        if self._running():
-            return f"the running DSH lacks {provider}, so turns go out when one that has it next runs"
+        if self.running():
+            return f"The running DSH lacks {provider}, so turns go out when one that has it next runs"
         return "DSH is not running with distilld's bridge, so turns go out when DSH next runs"
 
     def is_running(self, dsh: str) -> bool:
@@ -133,9 +143,6 @@ class Mailbox:
                 is_old = abs(time.time() - path.stat().st_mtime) >= SILENT_SECONDS
                 if is_old and not self.is_running(path.name.partition(".")[0]):
                     files.remove(path)
-
-    def _running(self) -> list[str]:
-        return sorted(path.stem for path in self.folder.glob("*.json") if self.is_running(path.stem))
 
     def _providers_of(self, dsh: str) -> list[object]:
         try:

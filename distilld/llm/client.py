@@ -40,7 +40,9 @@ class Client:
         except (TooLong, Rejected) as error:
             raise type(error)(self._shown(error)) from None
         except Unavailable as error:
-            raise MaybeBilled(str(error)) if interruptions else error from None
+            if interruptions:
+                raise MaybeBilled(str(error)) from None
+            raise
         self._pacing.succeeded()
         return _charged_for(reply, len(interruptions) * request.estimated_tokens)
 
@@ -108,4 +110,6 @@ def _gives_up(state: tenacity.RetryCallState) -> bool:
 
 def _wait(state: tenacity.RetryCallState) -> float:
     after = _failure(state).after
-    return tenacity.wait_exponential_jitter(BACKOFF_SECONDS, jitter=BACKOFF_SECONDS)(state) if after is None else after
+    if after is not None:
+        return after
+    return (tenacity.wait_exponential(BACKOFF_SECONDS) + tenacity.wait_random(0, BACKOFF_SECONDS))(state)

@@ -1,9 +1,11 @@
 """The client for each route, made when a turn first needs it."""
 
+import asyncio
 from collections.abc import Callable
 
 from distilld.core.errors import Refused
 from distilld.core.route import Endpoint, ThroughDsh
+from distilld.dsh.headless import Headless
 from distilld.dsh.mailbox import Mailbox
 from distilld.dsh.routes import DEEPSEEK, DEEPSEEK_MODEL
 from distilld.llm.client import Client
@@ -14,17 +16,17 @@ from distilld.llm.relay import Relay
 from distilld.llm.router import RELAYED_URL, Router
 from distilld.llm.transport import Transport
 
-_PROBE = ("Reply with one JSON object.", 'Reply with {"memories": []}.')
+PROBE_PROMPT = "This is a test of the connection. Reply with the JSON object that you are given."
 _PROBE_TOKENS = 32
 _PROBE_SECONDS = 60
 
 
 class Clients:
-    def __init__(self, router: Router, mailbox: Mailbox, mask: Callable[[str], str], spare: None = None) -> None:
+    def __init__(self, router: Router, mailbox: Mailbox, mask: Callable[[str], str], headless: Headless | None) -> None:
         self._router = router
         self._mailbox = mailbox
         self._mask = mask
-        self._spare = spare
+        self._headless = headless
         self._clients: dict[Endpoint | ThroughDsh, Client] = {}
 
     def for_turn(self, provider: str, model: str) -> Client | None:
@@ -46,7 +48,7 @@ class Clients:
         if client is None:
             return "the built-in extractor makes no calls"
         try:
-            reply = await client.complete("distill", *_PROBE, _PROBE_TOKENS, _PROBE_SECONDS)
+            reply = await client.complete("distill", PROBE_PROMPT, '{"memories": []}', _PROBE_TOKENS, _PROBE_SECONDS)
         except (TooLong, Rejected) as error:
             raise Unavailable(str(error)) from None
         route = reply.route
@@ -57,12 +59,15 @@ class Clients:
     async def close(self) -> None:
         for client in self._clients.values():
             await client.close()
+        if self._headless:
+            await self._headless.close()
+        await asyncio.to_thread(self._mailbox.sweep)
 
     def _transport(self, route: Endpoint | ThroughDsh) -> Transport:
         if isinstance(route, ThroughDsh):
-            return Relay(route, self._mailbox, self._spare)
+            return Relay(route, self._mailbox, self._headless)
         if not route.known_to_dsh:
             return Direct(route)
         same_provider = ThroughDsh(route.provider, route.model, "its server turns direct calls away")
-        relay = Relay(same_provider, self._mailbox, self._spare)
+        relay = Relay(same_provider, self._mailbox, self._headless)
         return DirectOrRelay(Direct(route), relay, prefer_relay=route.unconfirmed)

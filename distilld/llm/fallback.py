@@ -35,7 +35,7 @@ class DirectOrRelay:
             self._not_served = isinstance(error, NotServed)
             if self._chosen() is self._relay:
                 raise Transient(str(error), attempts=6, after=0) from None
-            raise type(error)(f"{error}; turns are tried through DSH when it next runs") from None
+            raise type(error)(f"{error}. It can also be called through DSH. {self._relay.absence()}") from None
         self._not_served = False
         return reply
 

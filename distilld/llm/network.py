@@ -31,7 +31,7 @@ def proxy_for(base_url: str, variables: Mapping[str, str]) -> str:
     """Empty for none. `variables` are the `…_proxy` ones, by scheme. Raises `Refused` for a proxy that is no use."""
     url = urlsplit(base_url)
     host = url.hostname or ""
-    if _is_loopback(host) or any(_exempts(entry, url) for entry in re.split(r"[,\s]+", variables.get("no", ""))):
+    if _is_loopback(host) or any(_exempts(entry, url) for entry in variables.get("no", "").replace(",", " ").split()):
         return ""
     proxy = variables.get(url.scheme) or variables.get("all") or _system_proxy(url.scheme, host)
     if not proxy:

@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from distilld.core.route import Route, ThroughDsh
+from distilld.dsh.headless import Headless
 from distilld.dsh.mailbox import Answer, Call, Failure, Mailbox
 from distilld.llm.errors import Interrupted, KeyRefused, Transient, Unavailable
 from distilld.llm.refusals import failure_for
@@ -15,10 +16,12 @@ _LONGEST_POLL_SECONDS = 0.1
 
 
 class Relay:
-    def __init__(self, route: ThroughDsh, mailbox: Mailbox, spare: None = None) -> None:
+    def __init__(self, route: ThroughDsh, mailbox: Mailbox, headless: Headless | None) -> None:
         self.name = f"{route.provider} through DSH"
         self._route = route
         self._mailbox = mailbox
+        self._headless = headless
+        self._seen_reasoning = False
         # When each DSH last had its credential refused. Another may have been started with a better one.
         self._refused_at: dict[str, float] = {}
 
@@ -26,14 +29,24 @@ class Relay:
         return bool(self._mailbox.offering(self._route.provider))
 
     def can_be_opened(self) -> bool:
-        return self.is_ready()
+        can_start = self._headless is not None and not self._headless.problem(self._route.provider)
+        return can_start or self.is_ready()
+
+    def absence(self) -> str:
+        """Why no DSH takes the call, and what comes next."""
+        problem = self._headless and self._headless.problem(self._route.provider)
+        if problem:
+            return f"DSH is not running, and {problem}; run `distilld install`, start DSH and try again"
+        return self._mailbox.absence(self._route.provider)
 
     def check(self) -> None:
         if not self.can_be_opened():
             raise self._absent()
 
     async def open(self) -> None:
-        pass
+        await asyncio.to_thread(self._mailbox.sweep)
+        if self._headless:
+            await self._headless.start(self._route.provider)
 
     async def send(self, request: Request) -> Reply:
         running = await asyncio.to_thread(self._mailbox.offering, self._route.provider)
@@ -55,7 +68,11 @@ class Relay:
     async def _exchange(self, dsh: str, request: Request) -> Answer | Failure:
         call = self._mailbox.new_call(dsh)
         route = self._route
-        fields = (route.provider, route.model, request.system, request.user, request.max_tokens, REASONING_ROOM)
+        # DSH adds the room if it knows that the model must reason. It may not know.
+        limits = (
+            (request.max_tokens + REASONING_ROOM, 0) if self._seen_reasoning else (request.max_tokens, REASONING_ROOM)
+        )
+        fields = (route.provider, route.model, request.system, request.user, *limits)
         posting = asyncio.ensure_future(asyncio.to_thread(call.post, *fields))
         try:
             await asyncio.shield(posting)
@@ -85,10 +102,12 @@ class Relay:
         raise Transient("DSH stopped", attempts=3, after=0)
 
     def _reply(self, answer: Answer, request: Request) -> Reply:
+        if answer.cut_off and answer.reasoned:
+            self._seen_reasoning = True
         usage = usage_of(request, answer.text, answer.tokens_read, answer.tokens_written, answer.tokens_cached)
         route = Route(self._route.provider, self._route.model, RELAYED_URL)
         return Reply(answer.text, "length" if answer.cut_off else "stop", usage, route)
 
     def _absent(self) -> Unavailable:
-        absence = self._mailbox.absence(self._route.provider)
-        return Unavailable(f"provider {self._route.provider} is called through DSH, as {self._route.why}: {absence}")
+        route = self._route
+        return Unavailable(f"provider {route.provider} is called through DSH, as {route.why}. {self.absence()}")

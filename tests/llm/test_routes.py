@@ -1,22 +1,10 @@
-"""Where turns and keys go, and how requests differ by server."""
+"""Where turns and keys go."""
 
 import pytest
 
-from testbed.marked import marked_facts
-from testbed.provider import Provider, Status
-
-
-@pytest.fixture
-def other():
-    with Provider() as other:
-        yield other
-
-
-def add_provider(machine, row, profile="web"):
-    machine.write(
-        machine.dsh / f"profiles/{profile}/cordis.patch.yml",
-        f"- id: llm-pi-ai\n  config:\n    providers:\n      mine: {row}\n",
-    )
+from distilld.llm.errors import Unavailable
+from testbed.provider import Status
+from tests.llm.setups import add_provider, call
 
 
 def test_each_turn_goes_to_its_own_provider_with_that_providers_key(machine, provider, other):
@@ -35,16 +23,12 @@ def test_each_turn_goes_to_its_own_provider_with_that_providers_key(machine, pro
         },
     )
     (first,), (second,) = provider.requests, other.requests
-    assert (first.path, first.headers["authorization"], "For mine" in first.user) == (
-        "/chat/completions",
-        "Bearer key-for-loopback",
-        False,
-    )
-    assert (second.path, second.headers["authorization"], "For DeepSeek" in second.user) == (
-        "/v1/chat/completions",
-        "Bearer key-of-mine",
-        False,
-    )
+    assert first.path == "/chat/completions"
+    assert first.headers["authorization"] == "Bearer key-for-loopback"
+    assert "For mine" not in first.user
+    assert second.path == "/v1/chat/completions"
+    assert second.headers["authorization"] == "Bearer key-of-mine"
+    assert "For DeepSeek" not in second.user
     assert "org-1" not in str(first.headers) + str(second.headers)
 
 
@@ -53,20 +37,60 @@ def test_each_turn_goes_to_its_own_provider_with_that_providers_key(machine, pro
     [
         "{api: anthropic-messages, baseURL: 'URL'}",
         "{api: openai-completions, baseURL: !!js env.X}",
+        "{api: openai-completions, baseURL: 'URL', headers: {X-Key: !!js env.X}}",
         "{api: openai-completions, baseURL: 'URL', apiKeyEnv: ABSENT}",
+        "{}",
     ],
 )
-def test_a_turn_without_a_route_waits_and_is_sent_nowhere_else(machine, provider, other, row):
+def test_a_route_that_only_dsh_knows_waits_for_dsh(machine, app, clients, other, row):
     add_provider(machine, row.replace("URL'", f"{other.url}'"))
+    (status,) = app.router.describe()
+    assert (status.provider, status.via, status.problem) == ("mine", "dsh", "")
+    assert "mine through DSH" in app.router.summary()
+    with pytest.raises(Unavailable, match=r"provider mine.*when DSH next runs"):
+        clients.for_turn("mine", "m")
+
+
+def test_a_turn_without_a_route_waits_and_is_sent_nowhere_else(machine, provider, other):
+    add_provider(machine, f"{{api: anthropic-messages, baseURL: '{other.url}/one'}}", "web")
+    add_provider(machine, f"{{api: anthropic-messages, baseURL: '{other.url}/two'}}", "sdk")
     machine.log(provider="mine").turn("FACT Queue = RabbitMQ.")
     machine.run("--replay", code=1)
     for command in ("status", "doctor"):
         report = machine.run(command, code=None).stdout
-        assert "provider mine" in report and "base_url" in report
-    assert not provider.requests and not other.requests
+        assert "provider mine" in report
+        assert "base_url" in report
+    assert not provider.requests
+    assert not other.requests
     machine.run("config", "provider=deepseek-official", "model=deepseek-pro")
     machine.run("retry")
     assert provider.requests[0].body["model"] == "deepseek-pro"
+
+
+@pytest.mark.parametrize(
+    ("url", "key", "header", "problem"),
+    [
+        ("http://127.0.0.1:36495v1", "sk-secret", "x", "its URL has no valid host and port"),
+        ("http://[::1/v1", "sk-secret", "x", "its URL has no valid host and port"),
+        ("ftp://127.0.0.1/v1", "sk-secret", "x", "its URL must start with http://"),
+        ("http://127.0.0.1:1/v1\u200b", "sk-secret", "x", "its URL holds a space or an invisible character"),
+        ("http://127.0.0.1:1/v1", "sk-secret\u200b", "x", "its key holds the character U+200B"),
+        ("http://127.0.0.1:1/v1", "sk-secret", "团队", "its header X-Team holds the character U+56E2"),
+    ],
+)
+async def test_a_bad_url_or_key_in_dshs_files_is_a_named_problem(machine, app, clients, url, key, header, problem):
+    add_provider(machine, f"{{api: openai-completions, baseURL: '{url}', apiKeyEnv: K, headers: {{X-Team: {header}}}}}")
+    machine.write(machine.dsh / ".env", f"K={key}\n")
+    with pytest.raises(Unavailable) as raised:
+        await call(clients, "mine")
+    assert problem in str(raised.value)
+    assert "sk-secret" not in str(raised.value)
+    assert app.router.describe()[0].problem == str(raised.value)
+
+
+def test_a_file_of_dshs_that_cannot_be_read_is_named(machine, app):
+    machine.write(machine.dsh / "profiles/web/cordis.patch.yml", "- id: [")
+    assert "cordis.patch.yml, line" in app.router.describe()[0].problem
 
 
 def test_an_endpoint_override_gets_only_its_own_key(machine, other):
@@ -93,22 +117,5 @@ def test_changing_the_endpoint_does_not_carry_the_old_key_along(machine, provide
 def test_a_redirect_is_not_followed(machine, provider, other):
     provider.answer = lambda _: Status(307, headers={"location": f"{other.url}/chat/completions"})
     machine.log().turn("One.")
-    assert machine.json("--replay", code=1)["waiting"] == 1 and not other.requests
-
-
-@pytest.mark.parametrize(
-    ("field", "complaint"),
-    [
-        ("max_tokens", "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."),
-        ("response_format", "response_format is not supported"),
-        ("chat_template_kwargs", "Unrecognized request argument supplied: chat_template_kwargs"),
-        ("reasoning_effort", "Extra fields are not permitted"),
-    ],
-)
-def test_a_field_that_a_server_refuses_is_dropped_once_and_for_all(machine, provider, field, complaint):
-    provider.answer = lambda request: Status(400, complaint) if field in request.body else marked_facts(request)
-    machine.configure(base_url=provider.url, model="m", concurrency=1)
-    machine.log().turn("One.")
-    machine.log().turn("Two.")
-    machine.run("--replay")
-    assert len(provider.requests) == 3 and 3000 in provider.requests[-1].body.values()
+    assert machine.json("--replay", code=1)["waiting"] == 1
+    assert not other.requests
