@@ -7,6 +7,7 @@ from pathlib import Path
 from distilld.config.layers import Config
 from distilld.config.settings import Settings
 from distilld.core.home import Home
+from distilld.core.route import credentials_in
 from distilld.dsh.routes import Routes
 from distilld.events.log import EventLog
 from distilld.privacy.redact import Redactor
@@ -24,7 +25,8 @@ class BaseParts:
         self.routes = Routes(self.home.dsh)
         self.redactor = Redactor(self._known_keys)
         self.dry_run = dry_run
-        self._keys: tuple[float, set[str]] = (0, set())
+        self._keys: set[str] = set()
+        self._keys_expire = 0.0
 
     @property
     def settings(self) -> Settings:
@@ -35,9 +37,9 @@ class BaseParts:
 
     def _known_keys(self) -> set[str]:
         # Masking runs on every string, and looking the keys up takes several system calls.
-        if time.monotonic() >= self._keys[0]:
-            self._keys = (
-                time.monotonic() + _KEYS_FRESH_SECONDS,
-                self.routes.configuration.known_keys() | {self.settings.api_key},
-            )
-        return self._keys[1]
+        if time.monotonic() >= self._keys_expire:
+            settings = self.settings
+            own = {settings.api_key, *credentials_in(settings.base_url)}
+            self._keys = (own | self.routes.configuration.known_keys()) - {""}
+            self._keys_expire = time.monotonic() + _KEYS_FRESH_SECONDS
+        return self._keys

@@ -9,6 +9,7 @@ from typing import Any
 
 from distilld.core import files
 from distilld.core.errors import Refused
+from distilld.core.route import credentials_in
 from distilld.dsh.records import Json, part, parts, string
 
 _KEY_NAME = re.compile(r"(?:API_?KEY|_TOKEN|_SECRET|PASSWORD)$", re.IGNORECASE)
@@ -47,7 +48,9 @@ class Configuration:
         with suppress(Refused, OSError):
             keys |= {value for name, value in self._dotenv().items() if _KEY_NAME.search(name)}
         with suppress(Refused, OSError):
-            keys |= {self.variable(string(part(row).get("apiKeyEnv"))) for row in self.provider_rows().values()}
+            for row in map(part, self.provider_rows().values()):
+                keys.add(self.variable(string(row.get("apiKeyEnv"))))
+                keys |= credentials_in(string(row.get("baseURL")))
         return keys
 
     def provider_rows(self) -> Json:

@@ -10,6 +10,7 @@ from distilld.llm.dialect import Dialect, Fields, dropped_part_of_prompt
 from distilld.llm.errors import Interrupted, NotServed, Rejected, TooLong, Transient
 from distilld.llm.refusals import failure_for, is_moderation
 from distilld.llm.transport import Reply, Request, usage_of
+from distilld.privacy.redact import mask_values
 
 if TYPE_CHECKING:
     from distilld.llm.http import Connection, Response
@@ -42,7 +43,7 @@ class Direct:
             response = await self._connection.post(body, request.purpose)
         except ConnectionError as error:
             through = " through the proxy" if self._endpoint.proxy else ""
-            raise Transient(f"cannot connect{through} ({error})", 3) from None
+            raise Transient(f"cannot connect{through} ({self._without_credentials(str(error))})", 3) from None
         document = loads(response.body)
         if response.status != 200 or not parts(document.get("choices")):
             raise self._failure(response, document, fields)
@@ -53,7 +54,7 @@ class Direct:
             await self._connection.close()
 
     def _failure(self, response: "Response", document: Json, sent: Fields) -> Exception:
-        text = response.body[:_ERROR_BYTES].decode(errors="replace")
+        text = self._without_credentials(response.body[:_ERROR_BYTES].decode(errors="replace"))
         error = part(document, "error") or document
         status = response.status
         if status == 200:
@@ -61,7 +62,7 @@ class Direct:
             status = integer(error.get("code"))
             if not 400 <= status < 600:
                 return NotServed(f"not a chat completion: {text}")
-        message = string(error.get("message"))
+        message = self._without_credentials(string(error.get("message"))[:_ERROR_BYTES])
         # The message as decoded, for a server that escapes its Chinese.
         complaint = f"{message} {text}"
         reason = f"HTTP {status}: {message or text}"
@@ -69,6 +70,9 @@ class Direct:
         if isinstance(failure, Rejected) and not is_moderation(complaint) and self._dialect.adapt(sent, complaint):
             return Transient(reason, 6, after=0)
         return failure
+
+    def _without_credentials(self, error: str) -> str:
+        return mask_values(error, self._endpoint.credentials)
 
     def _reply(self, document: Json, request: Request) -> Reply:
         choice, counts = parts(document["choices"])[0], part(document, "usage")

@@ -1,39 +1,33 @@
 """Masking secrets and `<private>` text."""
 
 import hashlib
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
+from distilld.privacy import private_text, secret_names
+from distilld.privacy.scanning import WINDOW, Pause, Scanner, Span
 from distilld.privacy.secret_context import unannounced_spans
-from distilld.privacy.secret_shapes import secret_spans
+from distilld.privacy.secret_shapes import SHAPES
 
 MASK = "[REDACTED]"
-# Raised whenever more is masked than before, so that what was indexed is masked again.
-MASKING_VERSION = 1
+# Raised whenever the same text would be masked differently, so that what was indexed is masked again.
+MASKING_VERSION = 2
 MAX_ECHOES = 256
 _LONGEST_ECHO = 2000
+# A shorter key is masked only where it is a word of its own.
+_DISTINCTIVE_LENGTH = 8
 
-_PRIVATE_TAG = re.compile(r"<(/?)private\s{0,4}>", re.IGNORECASE)
-# Numbers, identifiers, and names that do not merely open a sentence.
-_TELLING = re.compile(
-    r"(?<![\w.@/-])(?:(?=[\w.@/-]{0,200}?(?:\d|\w[_.@/-]\w))\w[\w.@/-]{1,200}\w|(?<=[^.!?\s] )[A-Z]\w{3,200})", re.ASCII
+_SCANNER = Scanner(
+    [
+        (private_text.CUES, private_text.find),
+        (secret_names.CUES, secret_names.find),
+        *((shape.cues, shape.find) for shape in SHAPES),
+    ]
 )
 
 
-def _private_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Tags may nest, and one that is never closed hides the rest."""
-    depth = start = 0
-    for tag in _PRIVATE_TAG.finditer(text):
-        if not tag[1]:
-            start = start if depth else tag.start()
-            depth += 1
-        elif depth:
-            depth -= 1
-            if not depth:
-                yield start, tag.end()
-    if depth:
-        yield start, len(text)
+def _no_pause() -> None:
+    pass
 
 
 class Redactor:
@@ -48,44 +42,51 @@ class Redactor:
     def has_secret(self, text: str) -> bool:
         return any(self._spans(text))
 
-    def mask(self, text: str) -> str:
-        return _replace(text, self._spans(text))
+    def mask(self, text: str, pause: Pause = _no_pause) -> str:
+        return _replace(text, self._spans(text, pause))
 
     def mask_known(self, text: str) -> str:
         """For text that was masked earlier, perhaps before the user configured one of their keys."""
         return _replace(text, self._known_spans(text))
 
-    def mask_together(self, texts: Sequence[str], earlier: Collection[str] = ()) -> list[str]:
+    def mask_together(self, texts: Sequence[str], earlier: Collection[str] = (), pause: Pause = _no_pause) -> list[str]:
         """Mask parts of one conversation: a secret found in one, or `earlier`, is hidden where another repeats it."""
-        spans = [list(self._spans(text)) for text in texts]
+        spans = [list(self._spans(text, pause)) for text in texts]
         found = (value for text, own in zip(texts, spans, strict=True) for value in _repeatable(text, own))
         echoes = {*earlier, *islice(dict.fromkeys(found), MAX_ECHOES)}
-        return [_replace(text, [*own, *_occurrences(text, echoes)]) for text, own in zip(texts, spans, strict=True)]
+        return [
+            _replace(text, [*own, *_occurrences(text, echoes, pause)]) for text, own in zip(texts, spans, strict=True)
+        ]
 
-    def confide(self, earlier: tuple[str, ...], text: str) -> tuple[str, ...]:
+    def confide(self, earlier: tuple[str, ...], text: str, pause: Pause = _no_pause) -> tuple[str, ...]:
         """A session's latest secrets, with what would give away one of `text` if it were said again."""
-        found = islice(_repeatable(text, self._spans(text)), MAX_ECHOES)
+        found = islice(_repeatable(text, self._spans(text, pause)), MAX_ECHOES)
         return tuple(dict.fromkeys([*earlier, *found]))[-MAX_ECHOES:]
 
-    def _known_spans(self, text: str) -> Iterator[tuple[int, int]]:
-        return _occurrences(text, (key for key in self._known_keys() if len(key) >= 8 and not _is_word(key)))
+    def _known_spans(self, text: str) -> Iterator[Span]:
+        for key in self._known_keys():
+            if key in text and _is_distinctive(key):
+                yield from _whole_occurrences(text, key)
 
-    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
-        yield from _private_spans(text)
-        yield from self._known_spans(text)
-        yield from secret_spans(text)
-        yield from unannounced_spans(text)
+    def _spans(self, text: str, pause: Pause = _no_pause) -> Iterator[Span]:
+        if text:
+            yield from self._known_spans(text)
+            yield from _SCANNER.spans(text, pause)
+            yield from unannounced_spans(text, pause)
 
 
-def _repeatable(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
+def mask_values(text: str, values: Iterable[str]) -> str:
+    """For text that is about these credentials, such as a server's refusal. Their shape does not matter."""
+    return _replace(text, [span for value in values if value for span in _whole_occurrences(text, value)])
+
+
+def _repeatable(text: str, spans: Iterable[Span]) -> Iterator[str]:
     for start, end in spans:
-        value, tags = _PRIVATE_TAG.subn("", text[start:end])
-        if tags:
-            # The agent has read private text, and seldom repeats it whole.
-            parts = (value.strip()[:_LONGEST_ECHO], *_TELLING.findall(value))
-            yield from (part for part in parts if len(part.encode(errors="replace")) >= 4)
+        value = text[start:end]
+        if private_text.is_private(value):
+            yield from (part[:_LONGEST_ECHO] for part in private_text.revealing_parts(value, MAX_ECHOES))
         elif len(value) >= 4 and not _is_word(value):
-            yield value
+            yield value[:_LONGEST_ECHO]
 
 
 def _is_word(value: str) -> bool:
@@ -93,15 +94,31 @@ def _is_word(value: str) -> bool:
     return len(value) <= 8 and value.isascii() and value.isalpha() and value.islower()
 
 
-def _occurrences(text: str, values: Iterable[str]) -> Iterator[tuple[int, int]]:
+def _is_distinctive(key: str) -> bool:
+    """Local servers are given keys such as `ollama`, `EMPTY` and `1234`, which are also ordinary text."""
+    if len(key) >= _DISTINCTIVE_LENGTH:
+        return not _is_word(key)
+    return len(key) >= 4 and not key.isalpha() and not key.isdigit()
+
+
+def _whole_occurrences(text: str, key: str) -> Iterator[Span]:
+    for start, end in _occurrences(text, [key], _no_pause):
+        neighbours = text[max(0, start - 1) : start] + text[end : end + 1]
+        if len(key) >= _DISTINCTIVE_LENGTH or not any(c.isascii() and c.isalnum() for c in neighbours):
+            yield start, end
+
+
+def _occurrences(text: str, values: Iterable[str], pause: Pause) -> Iterator[Span]:
     for value in values:
+        if len(text) > WINDOW:
+            pause()
         start = text.find(value)
         while start >= 0:
             yield start, start + len(value)
             start = text.find(value, start + len(value))
 
 
-def _replace(text: str, spans: Iterable[tuple[int, int]]) -> str:
+def _replace(text: str, spans: Iterable[Span]) -> str:
     pieces, position = [], 0
     for start, end in sorted(spans):
         if start >= position:

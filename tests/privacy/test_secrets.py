@@ -1,6 +1,8 @@
 """Secrets reach no request, file, log or event, and ordinary values survive."""
 
+import base64
 import json
+import random
 import sqlite3
 from contextlib import closing
 
@@ -9,6 +11,7 @@ import pytest
 from distilld.core.errors import Refused
 from distilld.distill.excerpt import HUMAN_CHARS
 from distilld.privacy.redact import MASK, Redactor
+from distilld.privacy.scanning import WINDOW
 from testbed.provider import Raw, Status
 
 # Built from pieces, so that scanners do not take this file for a leak.
@@ -73,13 +76,76 @@ KEY = f"sk-{HEX}"
         ('#define AP_PASS "%s"', "green-door-5120"),
         ("管理员密码我设的是“%s”", "Ht7_ceshi3"),
         ("the card's PIN is %s", "480217"),
+        # Punctuation in a value.
+        ("postgres://app:%s@db.internal/shop", "Xk3/vT9+qLm2"),
+        ("redis://:%s@cache:6379/0", "4821/q?T#9z"),
+        ("https://me@corp.example:%s@proxy.example:8080", "$t4r/Li@ght"),
+        ("DB_PASSWORD=%s", "k9,Tz4;pQw7"),
+        ("DB_PASSWORD=%s npm start", "Xk(3vT'9qL"),
+        ("MYSQL_PASSWORD=%s", "$tr0ng|Tz,w"),
+        ("Server=db;Password=%s;Database=shop", "k9,Tz4?pQw7"),
+        ('{"password": "%s", "user": "app"}', "it's\\\"q9Tz4"),
+        ("密码是 %s，别外传", "k9,Tz4;pQw7"),
+        ("Log in with %s please", "q7;Maple#2291/x9Z"),
+        ("mysql -u root -p'%s' shop", "two words;here"),
+        # Several words.
+        ("password: %s", "correct horse battery staple"),
+        ("wifi passphrase: %s\nssid: home", "my dog has 9 fleas"),
+        ("The backup password is %s.", "purple monkey dishwasher"),
+        ("密码：%s", "blue river stone"),
+        ("mnemonic: %s", "able baker candy delta eagle fancy giant habit icon jelly kite lemon"),
+        # The name and the value apart.
+        ("- name: DB_PASSWORD\n  value: %s\n- name: PORT", "swordfish"),
+        ('- name: API_TOKEN\r\n  value: "%s"', "t0k-77aa-bb"),
+        ('{"name":"DB_PASSWORD","value":"%s"}', "swordfish"),
+        ("<key>Password</key>\n<string>%s</string>", "swordfish"),
+        ("password: >-\n  %s\nuser: app", "swordfish"),
+        ("db:\n  password: |\n    %s\n", "correct horse battery staple"),
+        ("密码：\n%s", "qwerty88"),
+        ("The password is:\n\n```\n%s\n```", "swordfish"),
+        ("machine api.example login ci password %s", "swordfish"),
+        ("machine api.example\n  login ci\n  password %s\n", "swordfish"),
+        ("db.internal:5432:shop:app:%s", "swordfish"),
+        ("| Host | User | Password |\n|---|---|---|\n| a | app | x1y2z3 |\n| b | ci | `%s` |", "swordfish"),
+        ("| 环境 | 密码 | 备注 |\n| --- | --- | --- |\n| 测试 | %s | 无 |", "ceshi2026"),
+        ("| Key | Value |\n|--|--|\n| user | app |\n| **DB password** | %s |", "k9,Tz4;pQw7"),
+        ("user,password,role\nann,x1y2z3,admin\nbob,%s,viewer", "swordfish"),
+        ("host\tpassword\ndb1\t%s", "swordfish"),
+        # Commands.
+        ("htpasswd -b /etc/nginx/.htpasswd admin %s", "swordfish"),
+        ("htpasswd -c -B -C 10 -b users.txt admin '%s'", "sword fish"),
+        ("htpasswd -nbB admin %s > auth", "swordfish"),
+        ("echo %s | sudo -S systemctl restart nginx", "swordfish"),
+        ("printf '%%s\\n' \"%s\" | sudo -k -S true", "sword fish"),
+        ("echo 'root:%s' | chpasswd", "swordfish"),
+        ("echo %s | docker login -u ci --password-stdin", "swordfish"),
+        ("sudo -S apt update <<< '%s'", "swordfish"),
+        ("sshpass -p %s ssh root@db", "swordfish"),
+        ("openssl enc -aes256 -pass pass:%s", "swordfish"),
+        ("net user deploy %s /add", "swordfish"),
+        ("ALTER USER app WITH PASSWORD '%s';", "swordfish"),
+        # After an account.
+        ("服务器 10.0.0.8 root %s", "Hx@2026prod"),
+        ("192.0.2.7:22 deploy %s", "Hx@2026prod"),
+        ("10.0.0.8，root，%s", "huaxia2026"),
+        ("jwt:\n  secret: %s", "my-signing-words-2026"),
+        ("İstanbul İzmir password=%s", "swordfish"),
+        # Private text.
+        ('a <private reason="x > y">%s</private> b', "my salary"),
+        ("前＜private＞%s＜／private＞后", "我的工资是三万"),
+        ("前《private》%s《/private》后", "我的工资是三万"),
+        ("＜ｐｒｉｖａｔｅ＞%s", "我的工资是三万"),
+        ("<private>a <private>b</private> %s</private>", "my salary"),
         ("before <private>%s</private> after", "my salary"),
         ("before <PRIVATE>%s", "never closed"),
     ],
 )
 def test_it_is_masked(template, secret):
     masked = Redactor().mask(template % secret)
-    assert secret not in masked and secret[-6:] not in masked and MASK in masked
+    assert MASK in masked
+    assert secret[:4] not in masked.replace(MASK, "") or secret[:4] in template
+    assert secret not in masked
+    assert secret[-6:] not in masked
     assert Redactor().mask(masked) == masked
 
 
@@ -94,6 +160,26 @@ def test_it_is_masked(template, secret):
         "Clone git@github.com:shop/api.git or https://example.com:8443/a@b",
         "密码是用 bcrypt 加密的，令牌有效期是 30 分钟。",
         "The token expires in 3600 seconds. Password reset links last 15m.",
+        "Upgrade jsonwebtoken: 9.0.2-beta1",
+        '"next-auth-token": "4.24.0-rc.1", generate-password: 1.7.1',
+        "Kubernetes secret: postgres-creds-2026",
+        "The TLS secret is shop-tls-2026; existingSecret: redis-auth-01",
+        "Password: at least twelve characters",
+        "password: must include a digit",
+        "Forgot password: sends an email with a link",
+        "The password is rotated every quarter. The password is something you choose.",
+        "password:\n  type: string\n  minLength: 12",
+        "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: db-creds-2026\n      key: password",
+        "- name: DB_PASSWORD\n  value: ${DB_PASSWORD}",
+        "| Field | Type |\n|---|---|\n| password | string |\n| token | The session's token |\n| 密码 | 必填 |",
+        "| Model | Token | Password |\n|---|---|---|\n| small | 128000 | required |",
+        "It takes user,password\nand then,nothing more, really",
+        "connect(user=user,password=password,host=host)",
+        "postgres://user:password@localhost/shop, postgres://app:${PW}@db and redis://cache:6379/0",
+        "http://localhost:5173/@vite/client and docker://alpine:3.8@sha256:9f8e7d6c",
+        "echo $SUDO_PASSWORD | sudo -S true; echo done | sudo tee log; htpasswd -c users.txt admin",
+        "服务器 10.0.0.8 root 登录，系统是 Ubuntu2204",
+        "Put <private key> in the form. List<PrivateKey> is private.",
         "The signing key is id_ed25519, and imagePullSecret: regcred-v2",
         "We moved the secret to us-east-1. Send the token to localhost:8080",
         "max_token=128000, design token: blue-500. The password is case-sensitive.",
@@ -134,11 +220,49 @@ def test_it_survives(text):
         "/a",
         "?sig=",
         "sessionid=",
+        "<private a=",
+        "| password ",
+        "| a | password |\n|--|--|\n",
+        "a,password\n",
+        "password: a b ",
+        "password=$",
+        "echo a ",
+        "htpasswd -b ",
     ],
 )
 def test_a_megabyte_of_near_misses_is_worked_through(unit):
     """A pattern that takes quadratic time would not finish."""
     assert KEY not in Redactor().mask(f"{KEY} " + unit * (1_000_000 // len(unit)))
+
+
+@pytest.mark.parametrize("sample", [f"use {KEY} here", "a <private>x y</private> b", "login with Maple#2291 now"])
+def test_a_secret_is_masked_wherever_a_window_ends(sample):
+    for shift in range(len(sample) + 1):
+        padding = " " * (WINDOW - shift)
+        assert Redactor().mask(padding + sample) == padding + Redactor().mask(sample)
+
+
+def test_a_pasted_image_is_left_whole_and_worked_through_in_steps():
+    image, pauses = base64.b64encode(random.Random(1).randbytes(750_000)).decode(), []
+    (masked,) = Redactor().mask_together([f"{image} {KEY}"], pause=lambda: pauses.append(1))
+    assert masked == f"{image} {MASK}"
+    assert len(pauses) >= len(image) // WINDOW
+
+
+def test_a_short_key_is_masked_where_it_stands_alone_and_a_stand_in_is_not():
+    redactor = Redactor(lambda: ["sk-1234", "ollama", "EMPTY", "8080"])
+    assert redactor.mask("密钥sk-1234错误") == f"密钥{MASK}错误"
+    assert not redactor.has_secret("task-12345: ollama on 8080 returns EMPTY")
+
+
+def test_a_key_added_to_the_settings_later_is_masked_in_what_was_stored(machine):
+    machine.run("save", "Gateway", "The gateway takes gw-7731 from us.")
+    machine.run("list")
+    machine.configure(base_url="http://127.0.0.1:1/v1", model="m", api_key="gw-7731")
+    for command in (["list", "--json"], ["show", "gateway"], ["search", "gateway"], ["recall"]):
+        shown = machine.run(*command).stdout
+        assert "gateway" in shown.lower()
+        assert "gw-7731" not in shown
 
 
 def test_no_secret_reaches_a_request_a_file_or_an_event(machine, provider):

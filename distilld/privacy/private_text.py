@@ -1,0 +1,51 @@
+"""Text that the user put between `<private>` tags."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from distilld.privacy.scanning import WINDOW, Span, compiled
+
+_FULL_WIDTH = "ｐｒｉｖａｔｅ"
+CUES = ("private", _FULL_WIDTH)
+
+# A Chinese input method types ＜ or 《 for <.
+_OPEN = "(?:[<＜〈《]|&lt;)"
+_CLOSE = "(?:[>＞〉》]|&gt;)"
+# Attributes need a `=`, or the placeholder `<private key>` would hide all that follows it.
+_ATTRIBUTES = r"""(?:[\s　]{1,8}+[^\s=＝<>＜＞]{1,40}+ ?[=＝](?:"[^"\n]{0,200}+"|[^<>＜＞\n]){0,200}?)?"""
+_NAME = f"(?i:private)|{_FULL_WIDTH}|{_FULL_WIDTH.upper()}|{_FULL_WIDTH.title()}"
+_TAG = rf"{_OPEN} ?(?P<closing>[/／、])? ?(?P<name>{_NAME}){_ATTRIBUTES}\s{{0,4}}{_CLOSE}"
+_BEFORE_NAME = len("&lt; ")
+
+# Numbers, identifiers, and names that do not merely open a sentence.
+_IDENTIFYING = (
+    r"(?<![\w.@/-])"
+    r"(?:(?=[\w.@/-]{0,200}?(?:\d|\w[_.@/-]\w))\w[\w.@/-]{1,200}\w"
+    r"|(?<=[^.!?\s] )[A-Z]\w{3,200})"
+)
+
+
+def find(text: str, position: int) -> Iterator[Span]:
+    """Tags may nest, and one that is never closed hides the rest."""
+    opening = compiled(_TAG).search(text, max(0, position - _BEFORE_NAME), position + 1000)
+    if not opening or opening["closing"] or opening.start("name") != position:
+        return
+    depth = 1
+    for tag in compiled(_TAG).finditer(text, opening.end()):
+        depth += -1 if tag["closing"] else 1
+        if not depth:
+            yield opening.start(), tag.end()
+            return
+    yield opening.start(), len(text)
+
+
+def is_private(masked: str) -> bool:
+    return compiled(_TAG).match(masked) is not None
+
+
+def revealing_parts(masked: str, limit: int) -> list[str]:
+    """The agent has read private text, and seldom repeats it whole. These would each give it away."""
+    content = compiled(_TAG).sub("", masked[:WINDOW])
+    identifiers = (match[0] for match in compiled(_IDENTIFYING).finditer(content))
+    parts = [content.strip(), *islice(identifiers, limit)]
+    return [part for part in parts if len(part.encode(errors="replace")) >= 4]

@@ -1,0 +1,197 @@
+"""Secrets that are given by name: a name such as `DB_PASSWORD` or 密码, a link such as `=` or "is", and a value."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from distilld.privacy import secret_tables
+from distilld.privacy.scanning import Span, compiled
+from distilld.privacy.secret_values import (
+    could_be_secret,
+    is_passphrase,
+    is_placeholder,
+    is_resource_name,
+    is_unlike_a_word,
+)
+
+CUES = ("pass", "pwd", "psk", "secret", "token", "credential", "key", "bearer ", "authorization: ", "cookie: ")
+CUES += ("密", "口令", "秘钥", "令牌", "授权码")
+
+
+def _after(*prefixes: str) -> str:
+    return "(?:" + "|".join(f"(?<={prefix})" for prefix in prefixes) + ")"
+
+
+_KEY_KINDS = "api access secret private account auth signing encryption master license app".split()  # noqa: SIM905
+_NAME = (
+    rf"(?i)(?P<password>pass(?:word|wd|phrase)|{_after('[_.-]', 'db')}pass|pwd|密[码碼]|口令|授权码)"
+    r"|psk|secret|(?<!max_)(?<!design )token|credentials?|bearer|authorization|cookie|[密秘][钥鑰]|令牌"
+    rf"|{_after(*_KEY_KINDS, *(f'{kind}[ _-]' for kind in _KEY_KINDS))}key(?:_base)?"
+)
+# A secret of these kinds is a value. Without one, "secret" is as often an object of Kubernetes or a cloud, with a name.
+_SECRET_THAT_IS_A_VALUE = r"(?i)jwt|client|app|session|sign|webhook|shared|api|cookie|auth|hmac"
+
+
+class Claim(Enum):
+    """How plainly a link says that the value is the secret."""
+
+    # Even an ordinary word is a password here.
+    ASSIGNED = auto()
+    # An ordinary word is one if nothing follows it.
+    STATED = auto()
+    # The value must look the part.
+    ADJACENT = auto()
+
+
+_MARKUP = r"""[\\"'*`\]]{0,3}+"""
+_SPACE = r"[ \t]{0,8}+"
+_NEXT_LINE = r"[ \t]{0,8}+\r?\n(?:[ \t]{0,8}+\r?\n)?[ \t]{0,40}+"
+_WHOSE = r"(?: (?:for|of|on|to|in|at)(?: [^\s,;:]{1,40}+){1,5}?)?"
+_CHANGED_TO = r"[\u4e00-\u9fff]{0,4}?(?:改|换|设|设置|重置|更新)[成为]了?"
+
+# What can stand between a name and its value. The first that matches counts.
+_LINKS = [
+    # Kubernetes' `name:` and `value:`, and the same in JSON and XML.
+    (Claim.ASSIGNED, r"""(?i)\\?["']?,?\s{1,60}+\\?["']?value\\?["']? ?[:=] ?(?:[|>][+-]?\s{1,60}+)?"""),
+    (Claim.ASSIGNED, r"""(?i)\\?["'], ?\\?["']value\\?["']: ?|</(?:key|name)>\s{0,60}+<(?:string|value)>"""),
+    # YAML's block scalars.
+    (Claim.ASSIGNED, rf"""["']?: [|>][+-]?{_NEXT_LINE}"""),
+    # Alone on the next line, perhaps in a code block.
+    (
+        Claim.STATED,
+        rf"{_MARKUP}(?: is| ?[是为])?[:：]\*{{0,2}}{_NEXT_LINE}(?:```\w*+\s++)?(?=[^\s:]++[ \t\r]*+(?:\n|$))",
+    ),
+    (Claim.ASSIGNED, rf"{_MARKUP}{_SPACE}=(?!>){_SPACE}"),
+    (Claim.STATED, rf"{_MARKUP}{_SPACE}(?:=>|:=|[:：＝])(?:\*\* )?{_SPACE}"),
+    (Claim.STATED, rf"(?i){_WHOSE}(?: ?:| (?:is|was|to|as))(?: now| still| just| set to)?:? "),
+    (Claim.STATED, r"'s (?=[a-z]+-[a-z]+-)"),
+    (Claim.STATED, rf" ?(?:(?:现在|已经|已|都|就|还)?[是为為]|{_CHANGED_TO})[:：]? ?"),
+]
+# A space alone links a value only after these.
+_SPACED_LINKS = [
+    (Claim.ASSIGNED, r"(?:machine \S++|default)\s++login \S++\s++password$"),  # .netrc
+    (Claim.STATED, r"--(?:password|token|secret|api-key)$"),
+    (Claim.ADJACENT, r"(?i)(?:password|密码|bearer)$"),
+]
+
+_QUOTED = (
+    r"""\\"([^\n"]{3,256}?)\\"|"((?:\\.|[^\n"\\]){3,256}+)"|'([^\n']{3,256}+)'|`([^\n`]{3,256}+)`"""
+    r"|[“‘「]([^\n”’」]{3,256}+)[”’」]"
+)
+# A bare value runs to the next space, whatever punctuation it holds, unless that plainly starts something else:
+# the next setting, the end of the string or element around it, or an escaped line break.
+_SOMETHING_ELSE = r"""[,;&][A-Za-z_ ]{2,32}=[^=]|,["'\\]|\\?["'`](?![A-Za-z0-9])|</|\\[nr]"""
+_BARE = rf"""[*"'`]{{0,2}}+((?:(?!{_SOMETHING_ELSE})[!-~¡-ɏ]){{3,256}}+)"""
+_REST_OF_A_LONG_VALUE = r"[\w+/=.~%-]*+"
+_TRAILING_PUNCTUATION = ".,:;)}*"
+_PHRASE = r"[A-Za-z0-9][\w!@#$%&*'-]{0,24}+(?: [\w!@#$%&*'-]{1,24}+){1,11}+(?=[ \t]*+(?:$|[\r\n,;.(，。；（]))"
+_CLAUSE_END = r" ?(?:$|[\r\n,;，。；）]|and\b|for\b)"
+
+
+@dataclass(frozen=True)
+class _Name:
+    text: str
+    start: int
+    end: int
+    is_password: bool
+
+    @property
+    def before(self) -> str:
+        """With the name itself."""
+        return self.text[max(0, self.start - 200) : self.end]
+
+    @property
+    def spelling(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def takes_a_plain_word(self) -> bool:
+        is_a_field = self.spelling.lower() == "secret" and self.text.startswith(("=", '"', "'"), self.end)
+        return self.is_password or is_a_field
+
+    @property
+    def may_name_a_resource(self) -> bool:
+        if not self.spelling.lower().startswith(("secret", "credential")):
+            return False
+        return not compiled(_SECRET_THAT_IS_A_VALUE).search(self.before[-32:])
+
+
+def find(text: str, position: int) -> Iterator[Span]:
+    match = compiled(_NAME).match(text, position)
+    if not match:
+        return
+    name = _Name(text, position, match.end(), is_password=bool(match["password"]))
+    for start, end in secret_tables.cells_named_by(text, name.start, name.end):
+        yield from _judge_cell(name, start, end)
+    link = _link(name)
+    if link:
+        yield from _values(name, *link)
+
+
+def _link(name: _Name) -> tuple[Claim, int] | None:
+    """What the text after the name claims, and where the value starts."""
+    for claim, pattern in _LINKS:
+        link = compiled(pattern).match(name.text, name.end)
+        if link:
+            return claim, link.end()
+    gap = compiled(r"[ \t]++|(?<=码)").match(name.text, name.end)
+    if gap:
+        for claim, pattern in _SPACED_LINKS:
+            if compiled(pattern).search(name.before):
+                return claim, gap.end()
+    return None
+
+
+def _values(name: _Name, claim: Claim, start: int) -> Iterator[Span]:
+    quoted = compiled(_QUOTED).match(name.text, start)
+    if quoted and quoted.lastindex:
+        if _is_secret(name, claim, quoted[quoted.lastindex], stands_alone=True):
+            yield quoted.span(quoted.lastindex)
+        return
+    phrase = name.is_password and claim is not Claim.ADJACENT and compiled(_PHRASE).match(name.text, start)
+    if phrase and is_passphrase(phrase[0].split()):
+        yield phrase.span()
+    bare = compiled(_BARE).match(name.text, start)
+    if not bare:
+        return
+    value = bare[1].rstrip(_TRAILING_PUNCTUATION)
+    stands_alone = value != bare[1] or compiled(_CLAUSE_END).match(name.text, bare.end()) is not None
+    if _is_secret(name, claim, value, stands_alone) or _is_set_in_the_environment(name, start, value):
+        yield bare.start(1), _end_of_value(name.text, bare.start(1) + len(value))
+
+
+def _is_secret(name: _Name, claim: Claim, value: str, stands_alone: bool) -> bool:
+    if not could_be_secret(value):
+        return False
+    if claim is not Claim.ASSIGNED and is_resource_name(value) and name.may_name_a_resource:
+        return False
+    if is_unlike_a_word(value):
+        return True
+    if claim is Claim.ADJACENT or not name.takes_a_plain_word:
+        return False
+    return claim is Claim.ASSIGNED or (stands_alone and not value.endswith(("ed", "ing")))
+
+
+def _is_set_in_the_environment(name: _Name, start: int, value: str) -> bool:
+    """`DB_PASSWORD=Xk(3v` is no call, however much it looks like one."""
+    is_variable = name.is_password and name.spelling.startswith("PASS") and name.text[name.end : start] == "="
+    is_mixed = all(compiled(kind).search(value) for kind in ("[A-Za-z]", r"\d", r"[^\w./-]"))
+    return is_variable and is_mixed and not is_placeholder(value)
+
+
+def _end_of_value(text: str, end: int) -> int:
+    """Only the start of a long value is judged."""
+    rest = compiled(_REST_OF_A_LONG_VALUE).match(text, end)
+    return end + len(rest[0].rstrip(".")) if rest else end
+
+
+def _judge_cell(name: _Name, start: int, end: int) -> Iterator[Span]:
+    value = name.text[start:end]
+    if " " in value:
+        is_secret = name.is_password and compiled(_PHRASE).fullmatch(value) and is_passphrase(value.split())
+    else:
+        # Tables also count tokens, and describe fields in Chinese.
+        is_a_count = value.isdigit() and not name.is_password
+        is_secret = value.isascii() and not is_a_count and _is_secret(name, Claim.STATED, value, stands_alone=True)
+    if is_secret:
+        yield start, end
