@@ -9,7 +9,7 @@ _FULL_WIDTH = "ｐｒｉｖａｔｅ"
 CUES = ("private", _FULL_WIDTH)
 
 # A Chinese input method types ＜ or 《 for <.
-_OPEN = "(?:[<＜〈《]|&lt;)"
+_OPEN = "[<＜〈《&](?:(?<=&)lt;|(?<!&))"
 _CLOSE = "(?:[>＞〉》]|&gt;)"
 # Attributes need a `=`, or the placeholder `<private key>` would hide all that follows it.
 _ATTRIBUTES = r"""(?:[\s　]{1,8}+[^\s=＝<>＜＞]{1,40}+ ?[=＝](?:"[^"\n]{0,200}+"|[^<>＜＞\n]){0,200}?)?"""

@@ -58,10 +58,12 @@ class Redactor:
             _replace(text, [*own, *_occurrences(text, echoes, pause)]) for text, own in zip(texts, spans, strict=True)
         ]
 
-    def confide(self, earlier: tuple[str, ...], text: str, pause: Pause = _no_pause) -> tuple[str, ...]:
+    def track_secrets(self, earlier: tuple[str, ...], text: str, pause: Pause = _no_pause) -> tuple[str, ...]:
         """A session's latest secrets, with what would give away one of `text` if it were said again."""
         found = islice(_repeatable(text, self._spans(text, pause)), MAX_ECHOES)
         return tuple(dict.fromkeys([*earlier, *found]))[-MAX_ECHOES:]
+
+    confide = track_secrets  # OLD
 
     def _known_spans(self, text: str) -> Iterator[Span]:
         for key in self._known_keys():

@@ -20,7 +20,7 @@ Pause = Callable[[], object]
 
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
-    """Compiled at first use, as most commands meet no cue. In ASCII mode, `\\b` also stands between a key and Chinese."""
+    """At first use, as most commands meet no cue. In ASCII mode, `\\b` also stands between a key and Chinese."""
     return re.compile(pattern, re.ASCII)
 
 

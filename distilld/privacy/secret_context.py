@@ -40,7 +40,8 @@ _GIVEN_AS_KEY = rf"(?:token|secret|api key|app ?certificate|[密秘]钥|令牌){
 
 _WORD_CHARACTERS = string.ascii_letters + string.digits + "_!@#$%^&*+~.-"
 # Every such word has a digit, and digits are rare and quick to find. A run of base64 is taken whole, as too long.
-_FROM_A_DIGIT = rf"[0-9](?:[A-Za-z0-9+/]{{{_LONGEST},}}+|[\w!@#$%^&*+~.-]*+)"
+_BASE64 = r"[A-Za-z0-9+/]{256,}+|[A-Za-z0-9+/]{0,76}+(?:\r?\n[A-Za-z0-9+/]{60,76}+){5,}+"
+_FROM_A_DIGIT = rf"[0-9](?:{_BASE64}|[\w!@#$%^&*+~.-]*+)"
 # `secret_shapes` knows the credentials in a URL.
 _IN_A_URL = r"://[!-~]*$"
 _ISSUE_OF_A_REPOSITORY = r"(?<=/)[a-z.-]++#\d++(?![!-~]\w)"

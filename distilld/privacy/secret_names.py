@@ -14,8 +14,10 @@ from distilld.privacy.secret_values import (
     is_unlike_a_word,
 )
 
-CUES = ("pass", "pwd", "psk", "secret", "token", "credential", "key", "bearer ", "authorization: ", "cookie: ")
-CUES += ("密", "口令", "秘钥", "令牌", "授权码")
+CUES = (
+    *("pass", "pwd", "psk", "secret", "token", "credential", "key", "bearer ", "authorization: ", "cookie: "),
+    *("密", "口令", "秘钥", "令牌", "授权码"),
+)
 
 
 def _after(*prefixes: str) -> str:
@@ -30,6 +32,7 @@ _NAME = (
 )
 # A secret of these kinds is a value. Without one, "secret" is as often an object of Kubernetes or a cloud, with a name.
 _SECRET_THAT_IS_A_VALUE = r"(?i)jwt|client|app|session|sign|webhook|shared|api|cookie|auth|hmac"
+_HEADING_OF_A_TOPIC = r"(?i)(?:wrong|bad|invalid|incorrect|forgot|reset|change|enter|confirm|忘记|重置|修改) ?\S++$"
 
 
 class Claim(Enum):
@@ -46,6 +49,7 @@ class Claim(Enum):
 _MARKUP = r"""[\\"'*`\]]{0,3}+"""
 _SPACE = r"[ \t]{0,8}+"
 _NEXT_LINE = r"[ \t]{0,8}+\r?\n(?:[ \t]{0,8}+\r?\n)?[ \t]{0,40}+"
+_WHOLE_LINE = r"(?:[^\s:]{1,256}+|[a-z ]{1,100}+)[ \t\r]*+(?:\n|$)"
 _WHOSE = r"(?: (?:for|of|on|to|in|at)(?: [^\s,;:]{1,40}+){1,5}?)?"
 _CHANGED_TO = r"[\u4e00-\u9fff]{0,4}?(?:改|换|设|设置|重置|更新)[成为]了?"
 
@@ -59,7 +63,7 @@ _LINKS = [
     # Alone on the next line, perhaps in a code block.
     (
         Claim.STATED,
-        rf"{_MARKUP}(?: is| ?[是为])?[:：]\*{{0,2}}{_NEXT_LINE}(?:```\w*+\s++)?(?=[^\s:]++[ \t\r]*+(?:\n|$))",
+        rf"{_MARKUP}(?: is| ?[是为])?[:：]\*{{0,2}}{_NEXT_LINE}(?:```\w*+\s++)?(?={_WHOLE_LINE})",
     ),
     (Claim.ASSIGNED, rf"{_MARKUP}{_SPACE}=(?!>){_SPACE}"),
     (Claim.STATED, rf"{_MARKUP}{_SPACE}(?:=>|:=|[:：＝])(?:\*\* )?{_SPACE}"),
@@ -110,6 +114,11 @@ class _Name:
         return self.is_password or is_a_field
 
     @property
+    def takes_a_phrase(self) -> bool:
+        is_spelled_out = self.is_password and self.spelling.lower() not in ("pass", "pwd")
+        return is_spelled_out and not compiled(_HEADING_OF_A_TOPIC).search(self.before[-32:])
+
+    @property
     def may_name_a_resource(self) -> bool:
         if not self.spelling.lower().startswith(("secret", "credential")):
             return False
@@ -148,9 +157,8 @@ def _values(name: _Name, claim: Claim, start: int) -> Iterator[Span]:
         if _is_secret(name, claim, quoted[quoted.lastindex], stands_alone=True):
             yield quoted.span(quoted.lastindex)
         return
-    phrase = name.is_password and claim is not Claim.ADJACENT and compiled(_PHRASE).match(name.text, start)
-    if phrase and is_passphrase(phrase[0].split()):
-        yield phrase.span()
+    if name.takes_a_phrase and claim is not Claim.ADJACENT:
+        yield from _passphrase(name, start)
     bare = compiled(_BARE).match(name.text, start)
     if not bare:
         return
@@ -160,11 +168,22 @@ def _values(name: _Name, claim: Claim, start: int) -> Iterator[Span]:
         yield bare.start(1), _end_of_value(name.text, bare.start(1) + len(value))
 
 
+def _passphrase(name: _Name, start: int) -> Iterator[Span]:
+    phrase = compiled(_PHRASE).match(name.text, start)
+    if not phrase:
+        return
+    in_a_sentence = not compiled("[:：=是为]").search(name.text, name.end, start)
+    if is_passphrase(phrase[0].split(), in_a_sentence=in_a_sentence):
+        yield phrase.span()
+
+
 def _is_secret(name: _Name, claim: Claim, value: str, stands_alone: bool) -> bool:
     if not could_be_secret(value):
         return False
     if claim is not Claim.ASSIGNED and is_resource_name(value) and name.may_name_a_resource:
         return False
+    if name.spelling.lower() == "token" and value.isdigit() and len(value) < 10:
+        return False  # A count.
     if is_unlike_a_word(value):
         return True
     if claim is Claim.ADJACENT or not name.takes_a_plain_word:
@@ -188,10 +207,9 @@ def _end_of_value(text: str, end: int) -> int:
 def _judge_cell(name: _Name, start: int, end: int) -> Iterator[Span]:
     value = name.text[start:end]
     if " " in value:
-        is_secret = name.is_password and compiled(_PHRASE).fullmatch(value) and is_passphrase(value.split())
+        is_secret = name.takes_a_phrase and compiled(_PHRASE).fullmatch(value) and is_passphrase(value.split())
     else:
-        # Tables also count tokens, and describe fields in Chinese.
-        is_a_count = value.isdigit() and not name.is_password
-        is_secret = value.isascii() and not is_a_count and _is_secret(name, Claim.STATED, value, stands_alone=True)
+        # A cell in Chinese describes the field.
+        is_secret = value.isascii() and _is_secret(name, Claim.STATED, value, stands_alone=True)
     if is_secret:
         yield start, end

@@ -25,7 +25,8 @@ _OF_A_REMARK = (_ORDINARY - _NEUTRAL) | frozenset(
     length hash field column input box form page link button check enter type click leave keep store send change
     rotate rotates expires expire update run add remove fix need needs uses using contact admin team manager policy
     rules file variable environment config settings account database server value name key days months later again
-    new old current first last two one above below whatever something please""".split()  # noqa: SIM905
+    new old current first last two one above below whatever something please await return after before during while since
+    because without about into over until times broken""".split()  # noqa: SIM905
 )
 
 _PLACEHOLDER = (
@@ -68,13 +69,19 @@ def is_unlike_a_word(value: str) -> bool:
     return len(value) >= 16 and len(re.findall("[a-z][A-Z]", value[:256])) >= 4
 
 
-def is_passphrase(words: list[str]) -> bool:
+def is_passphrase(words: list[str], *, in_a_sentence: bool = False) -> bool:
     """Unrelated words, as against a remark such as "at least twelve characters"."""
     lowered = [word.lower() for word in words]
     if lowered[0].endswith(("ed", "ing", "ly")) and len(lowered[0]) > 5 and len(words) < 4:
         return False
+    if lowered[0] in _OF_A_REMARK or compiled(_NOT_A_VALUE).fullmatch(words[0]):
+        return False
     remark_words = sum(word in _OF_A_REMARK for word in lowered)
-    return lowered[0] not in _OF_A_REMARK and remark_words * 4 <= len(words) - 1
+    own_words = sum(word not in _NEUTRAL for word in lowered) - remark_words
+    if in_a_sentence:
+        # A few words there are mostly the sentence's own: "the password to decrypt files".
+        return own_words >= 3 and not remark_words
+    return own_words >= 2 and remark_words * 4 < len(words)
 
 
 def is_resource_name(value: str) -> bool:

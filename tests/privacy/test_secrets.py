@@ -101,6 +101,7 @@ KEY = f"sk-{HEX}"
         ("<key>Password</key>\n<string>%s</string>", "swordfish"),
         ("password: >-\n  %s\nuser: app", "swordfish"),
         ("db:\n  password: |\n    %s\n", "correct horse battery staple"),
+        ("password:\n  %s", "correct horse battery staple"),
         ("密码：\n%s", "qwerty88"),
         ("The password is:\n\n```\n%s\n```", "swordfish"),
         ("machine api.example login ci password %s", "swordfish"),
@@ -166,6 +167,9 @@ def test_it_is_masked(template, secret):
         "The TLS secret is shop-tls-2026; existingSecret: redis-auth-01",
         "Password: at least twelve characters",
         "password: must include a digit",
+        "The password is broken after upgrade. Wrong password: retry thrice. pwd: print directory",
+        "first-pass: quick review done; token: 1000000",
+        "pwd is the password to decrypt files. Password: Argon2id hashing. password = await prompt;",
         "Forgot password: sends an email with a link",
         "The password is rotated every quarter. The password is something you choose.",
         "password:\n  type: string\n  minLength: 12",
@@ -296,7 +300,8 @@ def test_what_the_agent_repeats_in_later_turns_stays_masked_across_a_restart(mac
     machine.settle(2)
     machine.run("--replay", "--redo")
     everything = machine.kept_bytes().decode(errors="replace") + str(provider.requests)
-    assert "bash: restart" in everything and not any(word in everything for word in ("heron", "Okafor", "hunter2x"))
+    assert "bash: restart" in everything
+    assert [word for word in ("heron", "Okafor", "hunter2x") if word in everything] == []
 
 
 def test_a_secret_added_by_hand_stays_in_that_file_alone(machine, provider):
@@ -309,11 +314,9 @@ def test_a_secret_added_by_hand_stays_in_that_file_alone(machine, provider):
         machine.run(*command).stdout for command in (["recall"], ["list"], ["show", "deploy"], ["why", "deploy"])
     )
     file.unlink()
-    assert (
-        "deploy key is" in shown
-        and KEY not in shown + str(provider.requests)
-        and KEY.encode() not in machine.kept_bytes()
-    )
+    assert "deploy key is" in shown
+    assert KEY not in shown + str(provider.requests)
+    assert KEY.encode() not in machine.kept_bytes()
 
 
 def test_saving_a_secret_is_refused_aloud(machine):
