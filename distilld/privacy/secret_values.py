@@ -6,27 +6,29 @@ from distilld.privacy.scanning import compiled
 
 # What is said of a password or a token in the place where one might stand.
 _ORDINARY = frozenset(
-    """a an the not no now none null nil true false yes str string bytes int bool text optional required empty blank
-    wrong correct right invalid valid expired missing stored kept saved set unset reset read loaded hashed encrypted
-    salted sent passed used never always only also too very still being been changed rotated generated managed
-    provided incorrect weak strong long short same different secret password token masked hidden visible needed
-    checked shown logged injected fetched bcrypt scrypt vault keychain env just what where that this your their our
-    fine good bad okay there here from inside under either both case mandatory unknown unchanged secure insecure
-    login log access connect use see ask get make avoid sign unlock authenticate plain plaintext case-sensitive
-    case-insensitive read-only auto-generated and for with option flag varchar char undefined pass pwd n/a tbd todo
-    default description username user email boolean number any""".split()  # noqa: SIM905
+    """a an the not no now none null nil true false yes str string bytes int bool text optional required empty
+    blank wrong correct right invalid valid expired missing stored kept saved set unset reset read loaded hashed
+    encrypted salted sent passed used never always only also too very still being been changed rotated generated
+    managed provided incorrect weak strong long short same different secret password token masked hidden visible
+    needed checked shown logged injected fetched bcrypt scrypt vault keychain env just what where that this your
+    their our fine good bad okay there here from inside under either both case mandatory unknown unchanged
+    secure insecure login log access connect use see ask get make avoid sign unlock authenticate plain plaintext
+    case-sensitive case-insensitive read-only auto-generated and for with option flag varchar char undefined
+    pass pwd n/a tbd todo default description username user email boolean number any await return new
+    """.split()  # noqa: SIM905
 )
 # These can be part of a passphrase, or of anything else.
 _NEUTRAL = frozenset(["a", "an", "the", "and", "our", "correct", "good", "bad", "long", "short", "very", "secret"])
 # A remark has some of these, and a passphrase hardly any.
 _OF_A_REMARK = (_ORDINARY - _NEUTRAL) | frozenset(
-    """is are was be must should can cannot will may do does it its if when as at in on of to by or via per than then
-    but so we you they all each every some more most least minimum maximum min max characters chars letters digits
-    length hash field column input box form page link button check enter type click leave keep store send change
-    rotate rotates expires expire update run add remove fix need needs uses using contact admin team manager policy
-    rules file variable environment config settings account database server value name key days months later again
-    new old current first last two one above below whatever something please await return after before during while since
-    because without about into over until times broken""".split()  # noqa: SIM905
+    """is are was be must should can cannot will may do does it its if when as at in on of to by or via per than
+    then but so we you they all each every some more most least minimum maximum min max characters chars letters
+    digits length hash field column input box form page link button check enter type click leave keep store send
+    change rotate rotates expires expire update run add remove fix need needs uses using contact admin team
+    manager policy rules file variable environment config settings account database server value name key days
+    months later again old current first last two one above below whatever something please after before during
+    while since because without about into over until times broken
+    """.split()  # noqa: SIM905
 )
 
 _PLACEHOLDER = (
