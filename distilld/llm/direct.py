@@ -8,6 +8,7 @@ from distilld.core.route import Endpoint, Route
 from distilld.dsh.records import Json, integer, loads, part, parts, string, text_of
 from distilld.llm.dialect import Dialect, Fields, dropped_part_of_prompt
 from distilld.llm.errors import Interrupted, NotServed, Rejected, TooLong, Transient
+from distilld.llm.light_import import import_openai
 from distilld.llm.refusals import failure_for, is_moderation
 from distilld.llm.transport import Reply, Request, usage_of
 from distilld.privacy.redact import mask_values
@@ -95,6 +96,7 @@ class Direct:
 
 
 def _connect(endpoint: Endpoint) -> "Connection":
+    import_openai()
     from distilld.llm.http import Connection
 
     return Connection(endpoint)
