@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from distilld.api import Entry, Memory, NotFound, Outcome, Refused
+    from distilld.api import Dispute, Entry, Memory, NotFound, Outcome, PastTurn, Refused, SessionHit
 
-__all__ = ["Entry", "Memory", "NotFound", "Outcome", "Refused"]
+__all__ = ["Dispute", "Entry", "Memory", "NotFound", "Outcome", "PastTurn", "Refused", "SessionHit"]
 
 
 def __getattr__(name: str) -> object:

@@ -2,18 +2,20 @@
 
 import json
 import os
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from distilld.core import clock, files
 from distilld.core.errors import NewerFormat
 
-FORMAT = 1
+FORMAT = 2
 ROTATE_BYTES = 8 << 20
 KEPT_FILES = 5
+_FOLLOW_SECONDS = 0.2
 
 Event = dict[str, Any]
 
@@ -32,7 +34,17 @@ def parse(line: bytes) -> Event | None:
 
 def slugs_of(event: Event) -> list[str]:
     data = event["data"]
-    return [data["slug"]] if data.get("slug") else [entry["slug"] for entry in data.get("entries", ())]
+    if data.get("slug"):
+        return [data["slug"]]
+    return [entry["slug"] for entry in data.get("entries", ())]
+
+
+def is_change(event: Event) -> bool:
+    return event["type"] in ("memory/distilled", "memory/removed")
+
+
+def with_data(event: Event, **changes: object) -> Event:
+    return event | {"data": event["data"] | changes}
 
 
 @dataclass(frozen=True)
@@ -65,28 +77,40 @@ class EventLog:
         return files.locked(self.path.parent / "locks" / "events")
 
     def append(self, kind: str, data: Event, *, durable: bool = True) -> None:
+        self.append_all([(kind, data)], durable=durable)
+
+    def append_all(self, events: Sequence[tuple[str, Event]], *, durable: bool = True) -> None:
         from distilld.events.models import validate
 
-        validate(kind, data)
+        if not events:
+            return
+        for kind, data in events:
+            validate(kind, data)
         with self._locked():
-            seq = self.last_seq() + 1
+            lines = [
+                encode({"type": kind, "seq": seq, "time": clock.now(), "format": FORMAT, "data": data})
+                for seq, (kind, data) in enumerate(events, self.last_seq() + 1)
+            ]
             if self.path.exists() and self.path.stat().st_size >= ROTATE_BYTES:
                 self._rotate()
             with open(self.path, "a+b", opener=files.private_opener) as file:
                 size = file.tell()
-                if size and os.pread(file.fileno(), 1, size - 1) != b"\n":
+                if size and files.read_at(file, 1, size - 1) != b"\n":
                     # A crash or a full disk tore the last line.
                     file.truncate(self.path.read_bytes().rfind(b"\n") + 1)
-                file.write(encode({"type": kind, "seq": seq, "time": clock.now(), "format": FORMAT, "data": data}))
+                file.write(b"".join(lines))
                 file.flush()
                 if durable:
-                    os.fsync(file.fileno())
+                    files.sync(file.fileno())
 
     def _rotate(self) -> None:
+        """While Windows keeps an open file from being renamed, the log grows a little longer."""
         paths = self._files()
-        for newer, older in reversed(list(zip(paths, paths[1:], strict=False))):  # noqa: RUF007
-            with suppress(FileNotFoundError):
-                os.replace(newer, older)
+        # Only as far as the first gap, so that a rotation that stopped half-way does not drop another file.
+        kept = list(takewhile(Path.exists, paths[:-1]))
+        with suppress(PermissionError):
+            for age in reversed(range(len(kept))):
+                os.replace(paths[age], paths[age + 1])
 
     def last_seq(self) -> int:
         """-1 for an empty log. Refuses a log that a later release wrote to."""
@@ -116,40 +140,53 @@ class EventLog:
     def mentioning(self, ids: Iterable[str]) -> Iterator[Event]:
         """The events in which one of these strings is a whole value. Other lines are not decoded."""
         needles = [json.dumps(text, ensure_ascii=False).encode() for text in ids]
-        return filter(None, (parse(line) for line in self.lines() if any(needle in line for needle in needles)))
+        lines = (line for line in self.lines() if any(needle in line for needle in needles))
+        return filter(None, map(parse, lines))
+
+    def after(self, seq: int) -> list[Event]:
+        """Oldest first."""
+        newer = takewhile(lambda event: event["seq"] > seq, self.newest_first())
+        return list(newer)[::-1]
 
     async def follow(self, after: int) -> AsyncIterator[Event]:
         """Events with a `seq` above `after`, as they are written, across rotation."""
         import asyncio
-        from itertools import takewhile
 
         import aiofiles.os
 
         seen = 0
         while True:
-            with suppress(FileNotFoundError):
-                if (stamp := files.stamp_of(await aiofiles.os.stat(self.path))) != seen:
-                    seen = stamp
-                    for event in reversed(list(takewhile(lambda event: event["seq"] > after, self.newest_first()))):  # noqa: B023
-                        after = event["seq"]
-                        yield event
-            await asyncio.sleep(0.2)
+            try:
+                stamp = files.stamp_of(await aiofiles.os.stat(self.path))
+            except FileNotFoundError:
+                stamp = seen
+            if stamp != seen:
+                seen = stamp
+                for event in await asyncio.to_thread(self.after, after):
+                    after = event["seq"]
+                    yield event
+            await asyncio.sleep(_FOLLOW_SECONDS)
 
     def rewrite(self, change: Callable[[Event], Event]) -> None:
+        """`change` returns a new event or the same one. Torn lines go too, as they may hold any text."""
         with self._locked():
             self.last_seq()
             for path in filter(Path.exists, self._files()):
-                events = filter(None, map(parse, path.read_bytes().split(b"\n")))
-                files.write_atomic(path, b"".join(encode(change(event)) for event in events))
+                before = path.read_bytes()
+                events = filter(None, map(parse, before.split(b"\n")))
+                after = b"".join(encode(change(event)) for event in events)
+                if after != before:
+                    files.write_atomic(path, after)
 
 
 def _lines_backwards(path: Path) -> Iterator[bytes]:
     """Whole lines only: what follows the last newline is torn, or still being written."""
     with open(path, "rb") as file:
-        position, block, rest, torn = file.seek(0, os.SEEK_END), 4096, b"", True
+        position = file.seek(0, os.SEEK_END)
+        block, rest, torn = 4096, b"", True
         while position:
             start = max(0, position - block)
-            rest, *lines = (os.pread(file.fileno(), position - start, start) + rest).split(b"\n")
+            rest, *lines = (files.read_at(file, position - start, start) + rest).split(b"\n")
             if torn and lines:
                 lines.pop()
                 torn = False

@@ -1,4 +1,4 @@
-"""The payload of each event type."""
+"""The payload of each event type. Fields with a default are absent from some lines of format 1."""
 
 from typing import Annotated, Any, Literal
 
@@ -38,12 +38,16 @@ class DistillCall(_FromTurns):
     finish_reason: str | None
     usage: Usage
     slug: str | None
+    # The entries that the model was shown.
+    uids: list[str] = []
+    source: Literal["live", "replay", "redo"] = "live"
 
 
 class _Change(_Payload):
     id: str
     scope: ScopeKind
     project: str | None
+    uid: str = ""
     slug: Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
     title: str
     file: str
@@ -51,12 +55,17 @@ class _Change(_Payload):
 
 class Distilled(_Change, _FromTurns):
     action: Literal["created", "fused", "superseded", "saved", "restored", "imported", "moved"]
-    origin: Literal["distilled", "manual"]
+    origin: Literal["distilled", "agent", "manual"]
     category: str
 
 
 class Removed(_Change):
-    action: Literal["forgotten", "evicted", "moved"]
+    action: Literal["forgotten", "retracted", "evicted", "merged", "moved"]
+    # The uid of the entry that it was merged into.
+    into: str = ""
+    session: str | None = None
+    turn: int | None = None
+    turn_ids: list[str] = []
 
 
 class Purged(_Payload):
@@ -66,6 +75,7 @@ class Purged(_Payload):
 
 class RecalledEntry(_Payload):
     scope: ScopeKind
+    uid: str = ""
     slug: str
 
 
@@ -90,7 +100,7 @@ class Envelope(_Payload):
     type: str
     seq: int = Field(ge=0)
     time: int
-    format: Literal[1]
+    format: Literal[1, 2]
     data: dict[str, Any]
 
 

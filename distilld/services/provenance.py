@@ -1,46 +1,62 @@
 """Where an entry came from: its versions, and the turns and calls behind them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from distilld.app import App
 from distilld.core.scope import Scope
+from distilld.events.log import EventLog
+from distilld.pipeline.journal import Journal
+from distilld.services.memories import Memories
+from distilld.services.readable import readable_reply
 from distilld.store import history
 
-
-def versions(app: App, scopes: Sequence[Scope], slug: str) -> list[dict[str, Any]]:
-    """Oldest first, each with its diff from the one before."""
-    found = app.store.versions(scopes, slug)[1]
-    before = [None, *(version.entry for version in found)]
-    return [
-        version.entry.describe()
-        | {
-            "number": number,
-            "fate": version.fate,
-            "turns": version.entry.turns,
-            "diff": history.diff(old, version.entry),
-        }
-        for number, (old, version) in enumerate(zip(before, found, strict=False), 1)
-    ]
+Json = dict[str, Any]
 
 
-def story(app: App, scopes: Sequence[Scope], slug: str) -> dict[str, Any]:
-    found = versions(app, scopes, slug)
-    outcomes = app.journal.outcomes(ids=list(_turn_ids(found)))
-    return {"versions": found, "turns": [outcome.describe() for outcome in reversed(outcomes)]}
+class Provenance:
+    def __init__(self, memories: Memories, events: EventLog, journal: Callable[[], Journal]) -> None:
+        self._memories = memories
+        self._events = events
+        self._journal = journal
+
+    def versions(self, scopes: Sequence[Scope], name: str) -> list[Json]:
+        """Oldest first, each with its diff from the one before."""
+        described = []
+        before = None
+        for number, version in enumerate(self._memories.versions(scopes, name), 1):
+            entry = version.entry
+            facts = {"number": number, "fate": version.fate, "turns": entry.turns, "diff": history.diff(before, entry)}
+            described.append(entry.describe() | facts)
+            before = entry
+        return described
+
+    def story(self, scopes: Sequence[Scope], name: str) -> Json:
+        found = self.versions(scopes, name)
+        outcomes = self._journal().outcomes(ids=list(_turn_ids(found)))
+        return {"versions": found, "turns": [outcome.describe() for outcome in reversed(outcomes)]}
+
+    def why(self, scopes: Sequence[Scope], name: str) -> Json:
+        """The story with its model calls, which take a pass over the whole event log to find."""
+        told = self.story(scopes, name)
+        slugs = {version["slug"] for version in told["versions"]}
+        calls = [
+            event | {"reply": readable_reply(event["data"]["output"])}
+            for event in self._events.mentioning(_turn_ids(told["versions"]))
+            if event["type"] == "memory/distill-call" and event["data"]["slug"] in (None, *slugs)
+        ]
+        return {"slug": told["versions"][-1]["slug"], **told, "calls": calls}
 
 
-def why(app: App, scopes: Sequence[Scope], slug: str) -> dict[str, Any]:
-    """The story with its model calls, which take a pass over the whole event log to find."""
-    told = story(app, scopes, slug)
-    slug = told["versions"][-1]["slug"]
-    calls = [
-        event
-        for event in app.events.mentioning(_turn_ids(told["versions"]))
-        if event["type"] == "memory/distill-call" and event["data"]["slug"] in (None, slug)
-    ]
-    return {"slug": slug, **told, "calls": calls}
-
-
-def _turn_ids(found: Sequence[dict[str, Any]]) -> set[str]:
+def _turn_ids(found: Sequence[Json]) -> set[str]:
     return {turn_id for version in found for turn_id in version["turns"]}
+
+
+# Until their callers have moved to `app.provenance`
+
+
+def story(app: Any, scopes: Sequence[Scope], slug: str) -> Json:
+    return dict(app.provenance.story(scopes, slug))
+
+
+def why(app: Any, scopes: Sequence[Scope], slug: str) -> Json:
+    return dict(app.provenance.why(scopes, slug))

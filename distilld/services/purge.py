@@ -1,67 +1,194 @@
-"""Removing every trace of an entry from what distilld keeps."""
+"""Removing every trace of an entry from what distilld keeps, and leaving a tombstone of ids."""
 
 import json
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 
-from distilld.app import App
-from distilld.distill.plan import Plan
-from distilld.events.log import Event
-from distilld.pipeline.journal import PURGED
-from distilld.services.traces import Traces
+from distilld.core import files
+from distilld.core.errors import NotFound
+from distilld.core.scope import Scope
+from distilld.events.log import Event, is_change, with_data
+from distilld.pipeline.journal import Journal
+from distilld.store import deleted
+from distilld.store.erasing import erase
+from distilld.store.records import Purged
+from distilld.store.store import Store
+from distilld.store.titles import same_title
 
 
-def purge(app: App, traces: Traces) -> None:
-    """The turns behind the entry stay recorded by id, so that no replay brings it back."""
-    store, slugs = app.store, traces.slugs
-    mentions = {json.dumps(text, ensure_ascii=plain) for text in slugs | traces.titles for plain in (True, False)}
+@dataclass(frozen=True)
+class Target:
+    scope: Scope
+    uid: str
+    slug: str
 
-    def tells_of_it(call: Event) -> bool:
-        if not traces.turn_ids.isdisjoint(call["turn_ids"]):
-            return True
-        if call["slug"] not in slugs and not any(mention in call["output"] for mention in mentions):
-            return False
-        # Another project may have an entry of its own by that name.
-        projects = {turn.project for turn in app.journal.outcomes(ids=call["turn_ids"])}
-        return not projects or any(traces.is_called(slug, project) for slug in slugs for project in projects)
 
-    def without_it(event: Event) -> Event:
+@dataclass
+class _Traces:
+    """All that the entries with these uids have been called, and the turns behind them."""
+
+    scope: Scope
+    uids: set[str]
+    turn_ids: set[str]
+    slugs: set[str] = field(default_factory=set)
+    titles: set[str] = field(default_factory=set)
+
+    def is_seen_from(self, project: str | None) -> bool:
+        return self.scope.kind == "user" or project == self.scope.project
+
+    def is_named_in(self, reply: str) -> bool:
+        names = self.slugs | self.titles
+        return any(json.dumps(name, ensure_ascii=plain) in reply for name in names for plain in (True, False))
+
+
+class Purging:
+    def __init__(
+        self, store: Store, journal: Callable[[], Journal], unindex: Callable[[Collection[str]], None]
+    ) -> None:
+        """`unindex` takes turns out of the session index."""
+        self._store = store
+        self._journal = journal
+        self._unindex = unindex
+
+    def find(self, scopes: Sequence[Scope], name: str) -> Target:
+        """An entry that is current, in history, or known only to the event log since its file was deleted."""
+        try:
+            entry = self._store.find(scopes, name)
+        except NotFound:
+            target = self._find_removed(scopes, name) or self._find_logged(scopes, name)
+            if target is None:
+                raise
+            return target
+        return Target(entry.scope, entry.uid, entry.slug)
+
+    def _find_removed(self, scopes: Sequence[Scope], name: str) -> Target | None:
+        gone = self._store.find_removed(scopes, name)
+        if gone is None:
+            return None
+        past = gone.entry.scope
+        return Target(Scope(past.kind, past.folder.parent, past.root), gone.entry.uid, gone.entry.slug)
+
+    def _find_logged(self, scopes: Sequence[Scope], name: str) -> Target | None:
+        holders = {(scope.kind, scope.project): scope for scope in reversed(scopes)}
+        followed = set()
+        for event in filter(is_change, self._store.events.newest_first()):
+            data = event["data"]
+            uid = data.get("uid")
+            # Only an entry's last event says where it was in the end.
+            if not uid or uid in followed:
+                continue
+            followed.add(uid)
+            scope = holders.get((data["scope"], data["project"]))
+            is_named = name in (data["slug"], uid) or same_title(name, data["title"])
+            if scope and is_named and not self._store.catalog.by_uid(scopes, uid):
+                return Target(scope, uid, data["slug"])
+        return None
+
+    def purge(self, target: Target) -> None:
+        if not target.scope.writable:
+            # Raises the reason.
+            with self._store.writing(target.scope):
+                pass
+        self.apply(target.scope, Purged(frozenset([target.uid])))
+
+    def apply(self, scope: Scope, purged: Purged) -> None:
+        """The turns behind the entries stay recorded by id, so that no replay brings them back."""
+        store = self._store
+        records = store.records(scope)
+        with store.purge_lock(), self._holding(scope) as scopes:
+            traces = self._traces(scopes, purged)
+            records.add_tombstones(Purged(turns=frozenset(traces.turn_ids)))
+            traces.turn_ids.update(self._journal().purge(traces.turn_ids, traces.slugs, traces.uids))
+            self._unindex(traces.turn_ids)
+            store.events.rewrite(lambda event: self._without(event, traces))
+            # The entry stays in sight until here, so that a purge that was interrupted can be run again.
+            records.add_tombstones(Purged(frozenset(traces.uids), frozenset(traces.turn_ids)))
+            erase(store.catalog, scopes, records, traces.uids)
+            for draft in store.home.drafts.glob("*.md"):
+                if draft.name.partition(".")[0] in traces.slugs:
+                    files.remove(draft)
+        store.catalog.scrub()
+
+    @contextmanager
+    def _holding(self, scope: Scope) -> Iterator[list[Scope]]:
+        """Locks the scopes of the entry's owner, in the order in which a move does."""
+        scopes = sorted((own for own in self._store.projects.siblings(scope) if own.writable), key=lambda s: s.folder)
+        self._store.refresh(scopes)
+        with ExitStack() as stack:
+            for own in scopes:
+                stack.enter_context(self._store.writing(own))
+            yield scopes
+
+    def _traces(self, scopes: Sequence[Scope], purged: Purged) -> _Traces:
+        store = self._store
+        traces = _Traces(scopes[0], set(purged.uids), set(purged.turns))
+        changes = [event for event in store.events.read() if is_change(event)]
+        # Newest first, so that what was merged into something that was merged is found too.
+        for event in reversed(changes):
+            if event["data"].get("into") in traces.uids:
+                traces.uids.add(event["data"]["uid"])
+        for event in changes:
+            if event["data"].get("uid") in traces.uids:
+                self._add_change(traces, event)
+        past = store.history(scopes[0]).scope
+        store.catalog.refresh(past)
+        for scope in (*scopes, past):
+            for entry in store.catalog.with_uids(scope, traces.uids):
+                traces.slugs.add(entry.slug)
+                traces.titles.add(entry.title)
+                traces.turn_ids.update(entry.turns)
+                traces.uids.update(source for source in entry.sources if source.startswith("import:"))
+        traces.turn_ids |= store.records(past).confirming_turns(traces.uids)
+        return traces
+
+    def _add_change(self, traces: _Traces, event: Event) -> None:
         data = event["data"]
-        if event["type"] == "memory/recalled":
-            others = [e for e in data["entries"] if not traces.is_named_by(e | {"project": data["project"]})]
-            return event | {"data": data | {"entries": others}}
-        if event["type"] == "memory/distill-call":
-            if tells_of_it(data):
-                return event | {"data": data | {"output": "", "slug": None if data["slug"] in slugs else data["slug"]}}
-        elif traces.is_named_by(data):
+        traces.slugs.add(data["slug"])
+        traces.titles.add(data["title"])
+        traces.turn_ids.update(data.get("turn_ids", ()))
+        if data["id"].startswith("import:"):
+            traces.uids.add(data["id"])
+        if data["action"] == "saved" and data["session"]:
+            # The agent saved it in the next turn of its session to end.
+            turns = self._journal().outcomes(session=data["session"])
+            later = [turn.id for turn in turns if turn.ended >= event["time"]]
+            traces.turn_ids.update(later[-1:])
+
+    def _without(self, event: Event, traces: _Traces) -> Event:
+        data = event["data"]
+        if is_change(event) and data.get("uid") in traces.uids:
             return event | {"type": "memory/purged", "data": {"id": data["id"], "turn_ids": data.get("turn_ids", [])}}
+        if event["type"] == "memory/recalled":
+            others = [given for given in data["entries"] if not _was_given(given, data["project"], traces)]
+            return with_data(event, entries=others)
+        if event["type"] == "memory/distill-call" and self._tells_of_it(data, traces):
+            return with_data(event, output="", slug=None if data["slug"] in traces.slugs else data["slug"])
         return event
 
-    _purge_journal(app, traces)
-    for holder, name in traces.lives:
-        with store.writing(holder) as writer:
-            for linked in store.catalog.select(holder, "corrects = ?", name):
-                if correction := writer.read(linked.slug):
-                    writer.put(replace(correction, corrects=""), "saved", replacing=correction, archive=False)
-            # The files go last, so that a purge that was interrupted can be run again.
-            app.events.rewrite(without_it)
-            writer.erase(name)
-    for draft in app.home.drafts.glob(f"{traces.lives[0][1]}.*.md"):
-        draft.unlink()
-    store.catalog.scrub()
+    def _tells_of_it(self, call: Event, traces: _Traces) -> bool:
+        if not traces.turn_ids.isdisjoint(call["turn_ids"]):
+            return True
+        if call["purpose"] == "fuse" and not traces.uids.isdisjoint(call.get("uids", ())):
+            return True
+        if call["slug"] not in traces.slugs and not traces.is_named_in(call["output"]):
+            return False
+        # Another project may have an entry of its own by that name.
+        turns = self._journal().outcomes(ids=call["turn_ids"])
+        return not turns or any(traces.is_seen_from(turn.project) for turn in turns)
+
+    def sweep(self) -> None:
+        """Take the text of scopes whose folder was deleted out of the event log, the journal and the catalog."""
+        store = self._store
+        changes = store.events.mentioning(["memory/distilled", "memory/removed"])
+        turn_ids = deleted.scrub_events(store.events, store.projects, changes)
+        if turn_ids is not None:
+            self._journal().forget_slugs(turn_ids)
+            store.catalog.scrub()
 
 
-def _purge_journal(app: App, traces: Traces) -> None:
-    journal = app.journal
-    with journal.db.transaction():
-        for outcome in journal.outcomes(ids=list(traces.turn_ids)):
-            kept = " ".join(slug for slug in outcome.slugs if slug not in traces.slugs)
-            journal.db.run("UPDATE turns SET slugs = ?, reason = ? WHERE id = ?", [kept, PURGED, outcome.id])
-        for job, saved, project in journal.db.run(
-            "SELECT id, plan, (SELECT nullif(project, '') FROM turns WHERE job = jobs.id) FROM jobs"
-        ):
-            plan = Plan.model_validate_json(saved)
-            for item in plan.items:
-                if any(traces.is_called(slug, project) for slug in (item.slug, item.merge_with, item.repeats)):
-                    item.blank()
-            journal.db.run("UPDATE jobs SET plan = ? WHERE id = ?", [plan.model_dump_json(), job])
-    journal.db.scrub()
+def _was_given(given: Event, project: str | None, traces: _Traces) -> bool:
+    if given.get("uid"):
+        return given["uid"] in traces.uids
+    # Format 1 has only its name.
+    return given["slug"] in traces.slugs and given["scope"] == traces.scope.kind and traces.is_seen_from(project)

@@ -1,8 +1,7 @@
-"""Versions that were replaced, evicted or forgotten, as `.history/<slug>.<time>.<why>.md`."""
+"""Earlier versions, as `.history/<slug>.<time>.<fate>.md`. A project has one history, outside its repository."""
 
-import difflib
-import shutil
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,83 +11,149 @@ from distilld.core.entry import Entry
 from distilld.core.errors import Refused
 from distilld.core.scope import HISTORY, Scope
 from distilld.store import markdown
-from distilld.store.catalog import topic_of
-from distilld.store.slug import SUFFIX_GLOB
+from distilld.store.catalog import Catalog
+from distilld.store.sightings import location
+from distilld.store.titles import same_title
 
+# The copy of a shared entry, which counts as a version only once git or a person has changed or deleted the file.
+_SPARE = "spare"
+# After these an entry lives on elsewhere.
+_NOT_AN_END = ("moved", "merged")
 _TIME = "%Y%m%dT%H%M%S%fZ"
+_TIME_IN_NAME = re.compile(r"\.(\d{8}T\d{12}Z)")
 
 
 @dataclass(frozen=True)
 class Version:
     entry: Entry
-    # What ended it: replaced, evicted, forgotten or moved; or `current`.
+    # What ended it: replaced, retracted, evicted, forgotten, deleted, merged or moved; or `current`.
     fate: str
+    ended: int = 0
 
 
 def scope_of(scope: Scope) -> Scope:
     """A scope's history, in the shape that the catalog can index."""
-    return replace(scope, folder=scope.folder / HISTORY, writable=False)
+    return Scope(scope.kind, scope.private_folder / HISTORY, scope.root, writable=False)
 
 
 def fate_of(file: Path) -> str:
-    return file.stem.rpartition(".")[2] if file.parent.name == HISTORY else "current"
-
-
-def path_for(entry: Entry, fate: str) -> Path:
-    """Named after the file's own time, so that archiving it again after a crash adds nothing."""
-    written = datetime.fromtimestamp(entry.file.stat().st_ctime, UTC).strftime(_TIME)
-    return _folder(entry.scope) / f"{entry.slug}.{written}{entry.version[:4]}.{fate}.md"
-
-
-def _folder(scope: Scope) -> Path:
-    folder = scope.folder / HISTORY
-    if folder.is_symlink():
-        raise Refused(f"{folder} is a symbolic link, which is not followed")
-    return files.private_dir(folder)
-
-
-def carry(source: Scope, slug: str, target: Scope, new_slug: str) -> None:
-    for file in files_of(source, slug):
-        shutil.move(file, _folder(target) / f"{new_slug}.{file.name.partition('.')[2]}")
-
-
-def files_of(scope: Scope, slug: str = "*") -> list[Path]:
-    """Oldest first."""
-    folder = scope.folder / HISTORY
-    return [] if folder.is_symlink() else sorted(folder.glob(f"{slug}.*.*.md"))
-
-
-def versions(scope: Scope, slug: str) -> list[Version]:
-    return [Version(markdown.read(scope_of(scope), file, slug), fate_of(file)) for file in files_of(scope, slug)]
-
-
-def last_holder(scopes: Sequence[Scope], slug: str) -> tuple[Scope, str] | None:
-    """Where an entry that is no longer current was last, and its slug there, which sharing may have lengthened."""
-    found = [
-        (file.name.split(".")[1], scope, file.name.partition(".")[0])
-        for scope in scopes
-        for pattern in (slug, slug + SUFFIX_GLOB)[: 1 + scope.shared]
-        for file in files_of(scope, pattern)
-    ]
-    return max(found, key=lambda version: version[0])[1:] if found else None
-
-
-def lineage(scope: Scope, slug: str, current: Sequence[Entry], private: Scope) -> list[Version]:
-    """An entry's earlier versions. Those from before it was shared stay in the private scope, under its name there."""
-    own = versions(scope, slug)
-    created = {entry.created for entry in (*current, *(version.entry for version in own))}
-    before = versions(private, slug.rpartition("-")[0] or slug) if scope.shared else []
-    return [*(version for version in before if version.entry.created in created), *own]
-
-
-def is_anothers(scope: Scope, slug: str, entry: Entry) -> bool:
-    """Whether the slug's history is that of a different entry, which `restore` must still be able to bring back."""
-    for file in files_of(scope, slug)[-1:]:
-        last = markdown.read(scope_of(scope), file, slug)
-        return last.created != entry.created and topic_of(last.title) != topic_of(entry.title)
-    return False
+    if file.parent.name != HISTORY:
+        return "current"
+    fate = file.stem.rpartition(".")[2]
+    return "deleted" if fate == _SPARE else fate
 
 
 def diff(before: Entry | None, after: Entry) -> list[str]:
-    old, new = (f"# {entry.title}\n{entry.body}".split("\n") if entry else [] for entry in (before, after))
-    return [line for line in difflib.unified_diff(old, new, lineterm="") if not line.startswith("@@")][2:]
+    import difflib
+
+    lines = difflib.unified_diff(_lines(before) if before else [], _lines(after), lineterm="")
+    return [line for line in lines if not line.startswith("@@")][2:]
+
+
+def _lines(entry: Entry) -> list[str]:
+    return f"# {entry.title}\n{entry.body}".split("\n")
+
+
+class History:
+    """`scopes` are those whose history this is: the user's, or a project's private and shared ones."""
+
+    def __init__(self, catalog: Catalog, scopes: Sequence[Scope]) -> None:
+        self._catalog = catalog
+        self._scopes = scopes
+        self.scope = scope_of(scopes[0])
+
+    # Reading. Versions come oldest first, and unmasked.
+
+    def all(self) -> list[Version]:
+        return self._unmasked(self.listed())
+
+    def of(self, uid: str) -> list[Version]:
+        return self._unmasked(self.listed([uid]))
+
+    def listed(self, uids: Collection[str] | None = None) -> list[Version]:
+        """Masked, and without opening a file."""
+        self._catalog.refresh(self.scope, quick=True)
+        if uids is None:
+            return self.versions_among(self._catalog.select(self.scope))
+        return self.versions_among(self._catalog.with_uids(self.scope, uids))
+
+    def removed(self, uids: Collection[str] | None = None) -> list[Version]:
+        """The last version of each entry that is gone; masked."""
+        last = {version.entry.uid: version for version in self.listed(uids) if version.fate != "merged"}
+        current = self._catalog.by_uids(self._scopes, last)
+        return [version for uid, version in last.items() if uid not in current and version.fate not in _NOT_AN_END]
+
+    def versions_among(self, entries: Sequence[Entry]) -> list[Version]:
+        spares = [entry for entry in entries if _is_spare(entry)]
+        current = self._catalog.by_uids(self._scopes, [spare.uid for spare in spares])
+        versions = []
+        for entry in entries:
+            living = current.get(entry.uid) if _is_spare(entry) else None
+            if living is None:
+                versions.append(Version(entry, fate_of(entry.file), _ended(entry)))
+            elif (living.title, living.body) != (entry.title, entry.body):
+                versions.append(Version(entry, "replaced", living.updated))
+        return sorted(versions, key=lambda version: (version.entry.updated, version.ended, version.entry.filename))
+
+    def _unmasked(self, versions: Iterable[Version]) -> list[Version]:
+        read = ((version, self._catalog.unmasked(version.entry)) for version in versions)
+        return [replace(version, entry=entry) for version, entry in read if entry]
+
+    def keeps_slug_for_another(self, slug: str, entry: Entry) -> bool:
+        """Whether `restore` must still be able to bring back a different topic by that name."""
+        others = (past for past in self._catalog.with_slug(self.scope, slug) if past.uid != entry.uid)
+        titles = [past.title for past in others if fate_of(past.file) not in _NOT_AN_END]
+        return bool(titles) and not any(same_title(title, entry.title) for title in titles)
+
+    # Writing. The caller holds the scope's lock.
+
+    def file_for(self, entry: Entry, fate: str, ended: int) -> Path:
+        time = datetime.fromtimestamp(ended / 1000, UTC).strftime(_TIME)
+        mark = markdown.version_of(f"{entry.uid}{entry.title}{entry.body}".encode(errors="replace"))[:4]
+        return self.scope.folder / f"{entry.slug}.{time}{mark}.{fate}.md"
+
+    def spare_for(self, entry: Entry) -> Path:
+        return self.scope.folder / f"{entry.slug}.{entry.uid}.{_SPARE}.md"
+
+    def add(self, entry: Entry, fate: str, ended: int) -> None:
+        """Adding the same version again changes nothing."""
+        file = self.file_for(entry, fate, ended)
+        if not file.exists():
+            self.write({file: entry})
+
+    def write(self, versions: dict[Path, Entry]) -> None:
+        if not versions:
+            return
+        if self.scope.folder.is_symlink():
+            raise Refused(f"{self.scope.folder} is a symbolic link, which is not followed")
+        self._catalog.refresh(self.scope, quick=True)
+        for file, entry in versions.items():
+            came_from = entry.came_from if entry.scope.is_history else location(entry)
+            files.write_atomic(file, markdown.render(replace(entry, came_from=came_from)))
+        files.sync_dir(self.scope.folder)
+        self._catalog.update(self.scope, [file.name for file in versions], files.stamp(self.scope.folder))
+
+    def carry_to(self, other: "History", uids: Collection[str] | None) -> None:
+        """Written there before they are deleted here, so that a crash loses none."""
+        versions = [version.entry for version in self._unmasked(self.listed(uids))]
+        other.write({other.scope.folder / entry.filename: entry for entry in versions})
+        self.delete(entry.file for entry in versions)
+
+    def delete(self, doomed: Iterable[Path]) -> None:
+        for file in doomed:
+            files.remove(file)
+        self._catalog.refresh(self.scope, quick=True)
+
+
+def _is_spare(entry: Entry) -> bool:
+    return entry.filename.endswith(f".{_SPARE}.md")
+
+
+def _ended(entry: Entry) -> int:
+    found = _TIME_IN_NAME.search(entry.filename)
+    try:
+        return (
+            round(datetime.strptime(found[1], _TIME).replace(tzinfo=UTC).timestamp() * 1000) if found else entry.updated
+        )
+    except ValueError:
+        return entry.updated

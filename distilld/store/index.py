@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,85 +12,129 @@ from distilld.core.errors import NewerFormat, Refused
 from distilld.core.scope import Scope
 from distilld.core.text import digest, one_line
 from distilld.store.catalog import Catalog
+from distilld.store.leftovers import OVERVIEW_MARK
 
-FORMAT = 1
+FORMAT = 2
 INDEX = "_index.json"
 OVERVIEW = "MEMORY.md"
 MAX_OVERVIEW_LINES = 200
 MAX_OVERVIEW_BYTES = 25_000
-_OVERVIEW_MARK = "<!-- Written by distilld from the entries in this folder. Edit those, not this file. -->"
 
 _RECORDS = """
     SELECT CAST(json_group_object(slug, json_object(
-        'file', filename, 'title', title, 'category', category, 'origin', iif(manual, 'manual', 'distilled'),
-        'updated', updated, 'hash', hash
+        'uid', uid, 'file', filename, 'title', title, 'category', category,
+        'origin', iif(manual, 'manual', iif(by_agent, 'agent', 'distilled')), 'updated', updated, 'hash', hash
     )) AS BLOB) FROM entries WHERE folder = ?
 """
+
+
+def is_stale(catalog: Catalog, scope: Scope) -> bool:
+    """A folder in which no entry was ever seen is left alone."""
+    folder = catalog.folder(scope)
+    if not folder["revision"] or folder["published"] == _state(folder["revision"], scope):
+        return False
+    return scope.folder.is_dir() and (folder["files"] > 0 or os.path.lexists(scope.folder / INDEX))
 
 
 def _state(revision: int, scope: Scope) -> str:
     return f"{revision} {files.stamp(scope.folder / INDEX)} {files.stamp(scope.folder / OVERVIEW)}"
 
 
-def is_stale(catalog: Catalog, scope: Scope) -> bool:
-    folder = catalog.folder(scope)
-    return bool(folder["published"] != _state(folder["revision"], scope))
-
-
-def _head(path: Path) -> str:
-    with suppress(OSError), open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NOFOLLOW)) as file:
-        return file.read(256).decode("utf-8-sig", errors="replace")
-    return ""
-
-
-def _own_format(scope: Scope) -> int | None:
-    """None if the index is missing or another program's."""
-    found = re.match(r'\s*\{\s*"distilld":\s*(\d+)', _head(scope.folder / INDEX))
-    return int(found[1]) if found else None
-
-
 def check_format(scope: Scope) -> None:
-    if (version := _own_format(scope) or FORMAT) > FORMAT:
+    version = own_format(scope.folder / INDEX)
+    if version and version > FORMAT:
         raise NewerFormat(scope.folder / INDEX, version)
 
 
-def publish(catalog: Catalog, scope: Scope) -> None:
-    """The caller holds the scope's lock."""
-    folder, index = catalog.folder(scope), scope.folder / INDEX
-    if index.exists() and _own_format(scope) is None:
-        with suppress(Refused):
-            foreign = files.read_bytes(index, 1 << 30, follow=False)
-            files.write_atomic(index.with_name(f"_index.foreign-{digest(foreign.decode('latin-1'), 8)}.json"), foreign)
-    records = catalog.db.value(_RECORDS, [folder["id"]])
-    files.write_atomic(index, b'{"distilld":%d,"entries":%s}\n' % (FORMAT, records))
-    if owns_overview(scope):
-        files.write_atomic(scope.folder / OVERVIEW, _overview(catalog, scope))
-    state = _state(folder["revision"], scope)
-    catalog.db.run(
-        "UPDATE folders SET published = ?, stamp = ? WHERE id = ?", [state, files.stamp(scope.folder), folder["id"]]
-    )
+def own_format(index: Path) -> int | None:
+    """None if the index is missing or another program's."""
+    found = re.match(r'\s*\{\s*"distilld":\s*(\d+)', _head(index))
+    return int(found[1]) if found else None
 
 
 def owns_overview(scope: Scope) -> bool:
     path = scope.folder / OVERVIEW
-    return not os.path.lexists(path) or _head(path).startswith(_OVERVIEW_MARK)
+    return _is_blank(path) or _head(path).startswith(OVERVIEW_MARK)
+
+
+def _head(path: Path) -> str:
+    if not path.is_symlink():
+        with suppress(OSError), open(path, "rb") as file:
+            return file.read(256).decode("utf-8-sig", errors="replace")
+    return ""
+
+
+def _is_blank(path: Path) -> bool:
+    """Missing, or as a power cut leaves a file that was not flushed."""
+    try:
+        return path.lstat().st_size == 0 or _head(path).startswith("\0")
+    except FileNotFoundError:
+        return True
+
+
+def publish(catalog: Catalog, scope: Scope) -> None:
+    """The caller holds the scope's lock. A file that cannot be written stays stale, and is tried again later."""
+    if not is_stale(catalog, scope):
+        return
+    check_format(scope)
+    folder = catalog.folder(scope)
+    was_in_step = folder["stamp"] == files.stamp(scope.folder)
+    try:
+        _keep_foreign_index(scope.folder / INDEX)
+        records = catalog.db.value(_RECORDS, [folder["id"]])
+        _write(scope.folder / INDEX, b'{"distilld":%d,"entries":%s}\n' % (FORMAT, records))
+        if owns_overview(scope):
+            _write(scope.folder / OVERVIEW, _overview(catalog, scope).encode())
+    except OSError:
+        return
+    stamp = files.stamp(scope.folder) if was_in_step else 0
+    catalog.db.run(
+        "UPDATE folders SET published = ?, stamp = ? WHERE id = ?",
+        [_state(folder["revision"], scope), stamp, folder["id"]],
+    )
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Whole or not at all, but neither flushed nor retried: it can always be made again."""
+    staged = path.with_name(files.TEMPORARY.format(path.stem))
+    try:
+        staged.unlink(missing_ok=True)
+        with open(staged, "xb", opener=files.private_opener) as file:
+            file.write(data)
+        os.replace(staged, path)
+    finally:
+        staged.unlink(missing_ok=True)
+
+
+def _keep_foreign_index(index: Path) -> None:
+    if own_format(index) is None and not _is_blank(index):
+        with suppress(Refused):
+            foreign = files.read_bytes(index, 1 << 30, follow=False)
+            files.write_atomic(index.with_name(f"_index.foreign-{digest(foreign.decode('latin-1'), 8)}.json"), foreign)
 
 
 def _overview(catalog: Catalog, scope: Scope) -> str:
-    lines = [_OVERVIEW_MARK, "# Memory", ""]
-    room, shown = MAX_OVERVIEW_BYTES - 300, 0
+    lines = [OVERVIEW_MARK, "# Memory", ""]
+    room = MAX_OVERVIEW_BYTES - 300
+    shown = 0
     for said, title, filename, start in catalog.db.run(
         "SELECT said, title, filename, substr(body, 1, 90) FROM entries WHERE folder = ? "
         "ORDER BY said DESC, slug LIMIT ?",
         [catalog.folder(scope)["id"], MAX_OVERVIEW_LINES - 5],
     ):
-        label = title.replace("[", "\\[").replace("]", "\\]")
-        line = f"- {clock.day(said)} [{label}]({quote(filename)}): {one_line(start, 80)}"
+        line = _overview_line(said, title, filename, start)
         room -= len(line.encode()) + 1
         if room < 0:
             break
         lines.append(line)
         shown += 1
-    if rest := catalog.count(scope) - shown:
+    rest = catalog.count(scope) - shown
+    if rest:
         lines += ["", f"{rest} more: `distilld list` shows them all."]
     return "\n".join(lines) + "\n"
+
+
+@lru_cache(MAX_OVERVIEW_LINES * 2)
+def _overview_line(said: int, title: str, filename: str, start: str) -> str:
+    label = title.replace("[", "\\[").replace("]", "\\]")
+    return f"- {clock.day(said)} [{label}]({quote(filename)}): {one_line(start, 80)}"

@@ -1,24 +1,31 @@
 """The one writer. Every change to a scope, from any process, is made here under that scope's lock."""
 
-import json
 import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from distilld.config.settings import Settings
 from distilld.core import clock, files
-from distilld.core.entry import CATEGORIES, MAX_FILE_BYTES, Entry
+from distilld.core.entry import CATEGORIES, MAX_FILE_BYTES, Entry, content_hash, is_cut_from, new_uid, title_from
 from distilld.core.errors import Conflict, Refused
 from distilld.core.scope import Scope
-from distilld.core.text import digest
 from distilld.events.log import Event, EventLog
-from distilld.store import history, index, markdown
+from distilld.store import commit, index, markdown, sightings
 from distilld.store.catalog import Catalog
+from distilld.store.history import History
+from distilld.store.portable import without_local_paths
 from distilld.store.projects import Projects
-from distilld.store.slug import checked, slugify, suffixed
+from distilld.store.records import Records
+from distilld.store.slug import checked, is_entry_name, shared_filename, slug_of, slugify, suffixed
+
+__all__ = ["Cause", "WasPurged", "Writer", "without_local_paths"]
+
+# These bring in what was written before, so they keep its date.
+_ARRIVALS = ("imported", "moved")
+# Undoing or moving must not cost another entry its place.
+_NEVER_EVICT = ("restored", "moved")
 
 
 @dataclass(frozen=True)
@@ -34,13 +41,25 @@ class Cause:
 _NO_CAUSE = Cause()
 
 
+class WasPurged(Refused):
+    """The entry was purged, and may not be written again."""
+
+
 class Writer:
-    def __init__(self, scope: Scope, projects: Projects, catalog: Catalog, events: EventLog, locks: Path) -> None:
+    def __init__(
+        self, scope: Scope, projects: Projects, catalog: Catalog, records: Records, events: EventLog, lock: Path
+    ) -> None:
         self.scope = scope
-        self._projects, self._catalog, self._events = projects, catalog, events
-        self._lock = locks / f"scope-{digest(str(scope.folder))}"
+        # What the cap took, once the writer is closed.
+        self.evicted: list[Entry] = []
+        self._projects = projects
+        self._catalog = catalog
+        self._records = records
+        self._events = events
+        self._history = History(catalog, [scope])
+        self._lock = lock
         self._intent = self._lock.with_suffix(".intent")
-        self._added = False
+        self._has_grown = False
 
     @contextmanager
     def open(self, settings: Settings, *, wait: bool = True) -> Iterator["Writer"]:
@@ -49,28 +68,35 @@ class Writer:
         with files.locked(self._lock, wait=wait):
             index.check_format(self.scope)
             self._events.last_seq()
-            _finish(self._intent, self._events)
-            self._remove_temporaries()
+            # The mark outlives a writer that fails, and spares the others a look at every name in the folder.
+            busy = self._lock.with_suffix(".busy")
+            commit.finish(self._intent, self._events)
+            if busy.exists():
+                self._remove_temporaries()
+            busy.touch(0o600)
             self._catalog.refresh(self.scope, quick=True)
             yield self
-            if self._added and not self.scope.shared:
+            if self._has_grown and not self.scope.shared:
                 self._evict(settings)
-            if self.scope.folder.is_dir() and index.is_stale(self._catalog, self.scope):
-                index.publish(self._catalog, self.scope)
+            index.publish(self._catalog, self.scope)
+            files.remove(busy)
 
     def _remove_temporaries(self) -> None:
-        prefix = files.TEMPORARY.partition("{")[0]
-        with suppress(FileNotFoundError):
-            for name in os.listdir(self.scope.folder):
-                if name.startswith(prefix):
-                    os.unlink(self.scope.folder / name)
+        folders = [self.scope.folder]
+        # The writer of a project's other scope may be at work in their common history.
+        if len(self._projects.siblings(self.scope)) == 1:
+            folders.append(self._history.scope.folder)
+        for folder in folders:
+            for temporary in folder.glob(files.TEMPORARY.format("*")):
+                with suppress(OSError):
+                    temporary.unlink()
+
+    # Reading
 
     def read(self, slug: str) -> Entry | None:
         """The entry as its file has it now, unmasked."""
-        listed = self._catalog.first([self.scope], "slug = ?", slug)
-        with suppress(FileNotFoundError):
-            return listed and markdown.read(self.scope, listed.file, slug)
-        return None
+        listed = self._catalog.by_slug([self.scope], slug)
+        return listed and self._catalog.unmasked(listed)
 
     def unchanged(self, entry: Entry) -> Entry:
         current = self.read(entry.slug)
@@ -79,133 +105,188 @@ class Writer:
             raise Conflict(f"{entry.slug} was changed or removed since it was read; read it again")
         return current
 
-    def free_slug(self, entry: Entry, neighbours: Sequence[Scope] = ()) -> str:
+    def free_slug(self, entry: Entry, neighbours: Sequence[Scope] = (), taken: Collection[str] = ()) -> str:
         """`entry`'s own slug, or else one from its title, that no other topic has or had."""
-        slug = entry.slug or slugify(entry.title)
-        if self.scope.shared and not entry.slug:
-            # Teammates who note the same topic then add two files, which git merges without conflict.
-            slug = suffixed(slug, os.urandom(8).hex())
-        candidate, attempt = slug, 0
-        while (
-            os.path.lexists(self.scope.folder / f"{candidate}.md")
-            or self._catalog.first([self.scope, *neighbours], "slug = ?", candidate)
-            or history.is_anothers(self.scope, candidate, entry)
-        ):
+        wanted = entry.slug or slugify(entry.title)
+        self._catalog.refresh(self._history.scope, quick=True)
+        slug, attempt = wanted, 0
+        while slug in taken or not self._is_free(slug, entry, neighbours):
             attempt += 1
-            candidate = suffixed(slug, f"{entry.title}{entry.body}{attempt}")
-        return candidate
+            slug = suffixed(wanted, f"{entry.title}{entry.body}{attempt}")
+        return slug
 
-    def put(
+    def _is_free(self, slug: str, entry: Entry, neighbours: Sequence[Scope]) -> bool:
+        if os.path.lexists(self.scope.folder / f"{slug}.md"):
+            return False
+        if self._catalog.by_slug(list(dict.fromkeys([self.scope, *neighbours])), slug):
+            return False
+        return not self._history.keeps_slug_for_another(slug, entry)
+
+    # Adding and replacing
+
+    def put(self, entry: Entry, action: str, cause: Cause = _NO_CAUSE, *, replacing: Entry | None = None) -> Entry:
+        if replacing is None:
+            return self.put_many([entry], action, [cause])[0]
+        return self.put_many([replace(entry, uid=replacing.uid)], action, [cause], {replacing.uid: replacing})[0]
+
+    def put_many(
         self,
-        entry: Entry,
+        entries: Sequence[Entry],
         action: str,
-        cause: Cause = _NO_CAUSE,
-        *,
-        replacing: Entry | None = None,
-        archive: bool = True,
-    ) -> Entry:
-        now = clock.now()
-        entry = replace(
-            without_local_paths(entry) if self.scope.shared else entry,
-            scope=self.scope,
-            filename=replacing.filename if replacing else f"{checked(entry.slug)}.md",
-            created=entry.created or entry.said or now,
-            said=entry.said or now,
-            updated=entry.updated if action in ("imported", "moved") and entry.updated else now,
-        )
-        data = markdown.render(entry).encode()
-        if len(data) > MAX_FILE_BYTES:
-            raise Refused(f"the entry would have {len(data):,} bytes; the limit is {MAX_FILE_BYTES:,}")
-        files.private_dir(self.scope.folder)
+        causes: Sequence[Cause] | None = None,
+        replacing: Mapping[str, Entry] | None = None,
+    ) -> list[Entry]:
+        """`replacing` has the current entries that some of these take the place of, by uid."""
+        if not entries:
+            return []
+        self._make_folder()
+        written: dict[str, Entry] = {}
+        steps = []
+        versions: dict[Path, Entry] = {}
+        for given, cause in zip(entries, causes or [_NO_CAUSE] * len(entries), strict=True):
+            old = replacing.get(given.uid) if replacing else None
+            entry = self._completed(self._placed(given, old, written), old, action, cause)
+            data = _rendered(entry)
+            archived = ""
+            if old:
+                file = self._history.file_for(old, "replaced", clock.now())
+                versions[file], archived = old, str(file)
+            elif action not in _NEVER_EVICT:
+                self._has_grown = True
+            event = self._event(entry, action, cause) | {"origin": entry.origin, "category": entry.category}
+            staged = files.stage(entry.file, data)
+            steps.append(commit.Step(str(staged), str(entry.file), "memory/distilled", event, archived))
+            written[entry.slug] = replace(entry, version=markdown.version_of(data))
+        self._commit(steps, versions, written.values())
+        self._after_put(list(written.values()))
+        return list(written.values())
+
+    def _make_folder(self) -> None:
         if self.scope.kind == "project":
-            self._projects.record(self.scope.root)
-        if replacing and archive:
-            os.replace(
-                files.stage(replacing.file, replacing.file.read_bytes()), history.path_for(replacing, "replaced")
-            )
-        event = self._event(entry, action, cause.id) | {"origin": entry.origin, "category": entry.category}
-        event |= {"session": cause.session, "turn": cause.turn, "turn_ids": list(cause.turn_ids)}
-        self._commit(files.stage(entry.file, data), entry.file, "memory/distilled", event)
-        self._catalog.update(self.scope, [entry.filename])
-        self._added |= replacing is None
-        return replace(entry, version=markdown.version_of(data))
+            self._projects.record(self.scope)
+        files.private_dir(self.scope.folder)
 
-    def remove(self, entry: Entry, action: str) -> None:
-        self._commit(entry.file, history.path_for(entry, action), "memory/removed", self._event(entry, action))
-        self._catalog.update(self.scope, [entry.filename])
+    def _placed(self, entry: Entry, old: Entry | None, taken: Collection[str]) -> Entry:
+        """With its scope, uid, slug and file."""
+        if entry.uid in self._records.purged().uids:
+            raise WasPurged(f"{entry.slug} was purged")
+        if old:
+            return replace(entry, scope=self.scope, slug=old.slug, filename=old.filename)
+        uid = entry.uid or new_uid()
+        slug = checked(self.free_slug(entry, taken=taken))
+        filename = shared_filename(slug, uid) if self.scope.shared else f"{slug}.md"
+        # A file that a person named comes back under that name.
+        former = sightings.split_location(entry.came_from)[1]
+        if is_entry_name(former) and slug_of(former) == slug and not os.path.lexists(self.scope.folder / former):
+            filename = former
+        return replace(entry, scope=self.scope, uid=uid, slug=slug, filename=filename)
 
-    def erase(self, slug: str) -> None:
-        """Delete an entry and its history for good. No event is logged, as it would be a trace."""
-        for file in history.files_of(self.scope, slug):
-            file.unlink()
-        if listed := self._catalog.first([self.scope], "slug = ?", slug):
-            listed.file.unlink(missing_ok=True)
-        for scope in (self.scope, history.scope_of(self.scope)):
-            self._catalog.refresh(scope)
+    def _completed(self, entry: Entry, old: Entry | None, action: str, cause: Cause) -> Entry:
+        now = clock.now()
+        entry = without_local_paths(entry) if self.scope.shared else entry
+        entry.said = min(entry.said or now, now)
+        entry.created = min(entry.created or entry.said, now)
+        entry.updated = min(entry.updated or now, now) if action in _ARRIVALS else now
+        entry.session = cause.session or entry.session
+        entry.came_from = ""
+        if old and entry.derived_title and entry.title == old.title and entry.body != old.body:
+            entry.title = title_from(entry.body)
+        entry.derived_title = is_cut_from(entry.title, entry.body)
+        if entry.corrects and action not in (*_ARRIVALS, "restored"):
+            entry.overrules = self._overruled_text(entry)
+        return entry
 
-    def _event(self, entry: Entry, action: str, change_id: str = "") -> Event:
+    def _overruled_text(self, correction: Entry) -> str:
+        listed = self._catalog.by_uid([*self._projects.siblings(self.scope), self._projects.user], correction.corrects)
+        if listed is None or listed.last_said > correction.said:
+            return ""
+        return content_hash(listed.body)
+
+    def _after_put(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry.confirmed > self._records.confirmations().get(entry.uid, 0):
+                self.confirm(entry, entry.confirmed)
+        if self.scope.shared:
+            # `git clean` takes an uncommitted file without a trace.
+            self._history.write({self._history.spare_for(entry): entry for entry in entries})
+
+    def confirm(self, entry: Entry, said: int, turn_ids: Sequence[str] = ()) -> None:
+        """The entry was said again. With `said` 0 only the turns are recorded."""
+        self._catalog.confirm(entry, said, turn_ids)
+
+    # Removing
+
+    def remove(self, entry: Entry, action: str, cause: Cause = _NO_CAUSE) -> None:
+        self.remove_many([entry], action, cause)
+
+    def retract(self, entry: Entry, cause: Cause, said: int = 0) -> None:
+        """`said` is when the human took it back."""
+        self.remove_many([entry], "retracted", cause, ended=said)
+
+    def absorb(self, entry: Entry, into: Entry, cause: Cause = _NO_CAUSE) -> None:
+        """What `entry` says is now part of `into`, and it becomes one of that entry's earlier versions."""
+        self.remove_many([entry], "merged", cause, into=into.uid)
+
+    def remove_many(
+        self, entries: Sequence[Entry], action: str, cause: Cause = _NO_CAUSE, *, ended: int = 0, into: str = ""
+    ) -> None:
+        if not entries:
+            return
+        ended = min(ended or clock.now(), clock.now())
+        steps = []
+        versions: dict[Path, Entry] = {}
+        for entry in entries:
+            archived = ""
+            if action != "moved" or self._is_altered_by_sharing(entry):
+                file = self._history.file_for(entry, action, ended)
+                versions[file], archived = replace(entry, uid=into or entry.uid), str(file)
+            event = self._event(entry, action, cause) | ({"into": into} if into else {})
+            steps.append(commit.Step(str(entry.file), "", "memory/removed", event, archived))
+        self._commit(steps, versions, entries)
+        seen = sightings.Sightings(self.scope, self._records)
+        sightings.release(self._records, [entry.uid for entry in entries if seen.has(entry.uid)])
+        if self.scope.shared:
+            self._history.delete(map(self._history.spare_for, entries))
+
+    def _is_altered_by_sharing(self, entry: Entry) -> bool:
+        listed = self._catalog.by_slug([self.scope], entry.slug) or entry
+        shared = without_local_paths(listed)
+        return (shared.title, shared.body) != (entry.title, entry.body)
+
+    def _evict(self, settings: Settings) -> None:
+        caps: dict[str | None, int] = dict.fromkeys(CATEGORIES, settings.max_entries_per_category)
+        caps[None] = settings.max_entries
+        for category, cap in caps.items():
+            if 0 < cap < self._catalog.folder(self.scope)["files"]:
+                beyond = self._catalog.beyond(self.scope, cap, category, clock.now())
+                current = filter(None, map(self._catalog.unmasked, beyond))
+                # One may have been edited by hand since it was listed.
+                doomed = {entry.uid: entry for entry in current if not entry.manual}
+                self.remove_many(list(doomed.values()), "evicted")
+                self.evicted += [entry for entry in beyond if entry.uid in doomed]
+
+    def _event(self, entry: Entry, action: str, cause: Cause) -> Event:
         return {
-            "id": change_id or os.urandom(8).hex(),
+            "id": cause.id or os.urandom(8).hex(),
             "action": action,
             "scope": self.scope.kind,
             "project": self.scope.project,
+            "uid": entry.uid,
             "slug": entry.slug,
             "title": self._catalog.mask(entry.title),
             "file": str(entry.file),
+            "session": cause.session,
+            "turn": cause.turn,
+            "turn_ids": list(cause.turn_ids),
         }
 
-    def _commit(self, source: Path, target: Path, kind: str, event: Event) -> None:
-        """The rename is the commit. The intent written before it lets the next writer log it after a crash."""
-        intent = {"source": str(source), "target": str(target), "type": kind, "data": event}
-        with open(self._intent, "w", opener=files.private_opener) as file:
-            json.dump(intent, file)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(source, target)
-        files.sync_dir(target.parent)
-        self._events.append(kind, event)
-        self._intent.unlink()
-
-    def _evict(self, settings: Settings) -> None:
-        caps: list[tuple[int, str | None]] = [(settings.max_entries_per_category, name) for name in CATEGORIES]
-        for cap, category in (*caps, (settings.max_entries, None)):
-            if 0 < cap < self._catalog.count(self.scope):
-                for entry in filter(None, map(self.read, self._catalog.beyond(self.scope, cap, category))):
-                    self.remove(entry, "evicted")
+    def _commit(self, steps: Sequence[commit.Step], versions: dict[Path, Entry], entries: Iterable[Entry]) -> None:
+        commit.commit(self._intent, steps, lambda: self._history.write(versions), self._events)
+        self._catalog.update(self.scope, [entry.filename for entry in entries], files.stamp(self.scope.folder))
 
 
-def finish_interrupted(locks: Path, events: EventLog) -> None:
-    """Log the writes that a crash cut off from their events, in every scope."""
-    for intent in locks.glob("scope-*.intent"):
-        with files.locked(intent.with_suffix("")):
-            _finish(intent, events)
-
-
-def _finish(path: Path, events: EventLog) -> None:
-    try:
-        intent = json.loads(path.read_bytes())
-    except FileNotFoundError:
-        return
-    except ValueError:
-        intent = None  # Torn, so the rename never began.
-    renamed = intent and not os.path.lexists(intent["source"]) and os.path.lexists(intent["target"])
-    if renamed and not events.change(intent["data"]["id"]):
-        events.append(intent["type"], intent["data"])
-    path.unlink()
-
-
-def without_local_paths(entry: Entry) -> Entry:
-    def portable(text: str) -> str:
-        for path, stand_in in ((entry.scope.root, "."), (Path.home().resolve(), "~"), (Path.home(), "~")):
-            if path and path != Path("/"):
-                text = re.sub(rf"(?<![A-Za-z0-9_.-]){re.escape(str(path))}(?![A-Za-z0-9_-])", stand_in, text)
-        return text
-
-    return replace(
-        entry,
-        title=portable(entry.title),
-        body=portable(entry.body),
-        keywords=tuple(map(portable, entry.keywords)),
-        sources=tuple(map(portable, entry.sources)),
-        extra=portable(entry.extra),
-    )
+def _rendered(entry: Entry) -> bytes:
+    data = markdown.render(entry).encode()
+    if len(data) > MAX_FILE_BYTES:
+        raise Refused(f"the entry would have {len(data):,} bytes; the limit is {MAX_FILE_BYTES:,}")
+    return data

@@ -177,13 +177,10 @@ def forget(
         app.store.forget(entry := app.store.find(place.scopes(kind), slug))
         say(f"Forgot {entry.slug}. `distilld restore {entry.slug}` brings it back.")
         return
-    from distilld.services.purge import purge as purge_entry
-    from distilld.services.traces import Traces
-
-    traces = Traces(app, place.scopes(kind), slug)
+    target = app.purging.find(place.scopes(kind), slug)
     if not yes:
         confirm(f"Delete every version of {slug} for good?")
-    purge_entry(app, traces)
+    app.purging.purge(target)
     say(f"Purged {slug}. DSH's own logs, and any git history, are not changed.")
 
 
@@ -204,21 +201,20 @@ def history(
     distilld history staging-port
     distilld history --prune --older-than 30d --keep 1 --everywhere
     """
-    from distilld.services import provenance
     from distilld.store.history import scope_of
 
     app, place = open_app(project)
     scopes = _scopes(app, place, kind, everywhere)
     if prune:
         before = clock.parse_past(older_than)
-        pruned = sum(app.store.prune(scope, before, keep, slug) for scope in scopes if scope.writable)
+        pruned = app.memories.prune(scopes, before, keep, slug)
         say(f"Deleted {counted(pruned, 'version')} from before {clock.second(before)}.")
     elif slug is None:
         _show_all(app.store.entries(list(map(scope_of, scopes))), as_json=as_json, empty="History is empty.")
     elif as_json:
-        say_json(provenance.versions(app, scopes, slug))
+        say_json(app.provenance.versions(scopes, slug))
     else:
-        say_versions(provenance.versions(app, scopes, slug))
+        say_versions(app.provenance.versions(scopes, slug))
 
 
 def say_versions(versions: "Sequence[dict[str, Any]]") -> None:

@@ -1,0 +1,95 @@
+"""Entries that contradict what a person wrote, and that person's decision between the two."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from distilld.core.entry import MAX_LIST_ITEMS, Dispute, Entry, tidy_list
+from distilld.core.errors import Conflict, NotFound, Refused
+from distilld.core.scope import Scope
+from distilld.services.memories import Memories
+from distilld.store.store import Store
+
+Keep = Literal["mine", "correction", "both"]
+
+
+class Corrections:
+    def __init__(self, store: Store, memories: Memories) -> None:
+        self._store = store
+        self._memories = memories
+
+    def pending(self, scopes: Sequence[Scope]) -> list[Dispute]:
+        """Newest first."""
+        self._store.refresh(scopes, quick=True)
+        return self._store.catalog.disputes(scopes)
+
+    def about(self, scopes: Sequence[Scope], entry: Entry) -> list[Dispute]:
+        """Those in which it is either side."""
+        disputes = self._store.catalog.disputes(scopes)
+        return [dispute for dispute in disputes if entry.uid in (dispute.original.uid, dispute.correction.uid)]
+
+    def by_original(self, scopes: Sequence[Scope]) -> dict[str, list[Dispute]]:
+        """By the uid of the entry that is corrected, for showing many entries at once."""
+        found: dict[str, list[Dispute]] = {}
+        for dispute in self._store.catalog.disputes(scopes):
+            found.setdefault(dispute.original.uid, []).append(dispute)
+        return found
+
+    def find(self, scopes: Sequence[Scope], name: str) -> Dispute:
+        """By the name of either side."""
+        entry = self._store.find(scopes, name)
+        disputes = self.about(scopes, entry)
+        if not disputes:
+            raise NotFound(f"{entry.slug} has no correction to decide; `distilld corrections` lists those that do")
+        if len(disputes) > 1:
+            slugs = ", ".join(dispute.correction.slug for dispute in disputes)
+            raise Refused(f"{entry.slug} has several corrections; name one of {slugs}")
+        return disputes[0]
+
+    def decide(self, dispute: Dispute, keep: Keep) -> Entry | None:
+        """Returns the entry that the decision leaves, if any. Neither side may have changed since it was read."""
+        original, correction = (
+            self._memories.as_seen(entry.scope, entry.slug, entry.version)
+            for entry in (dispute.original, dispute.correction)
+        )
+        if correction.corrects != original.uid:
+            raise Conflict("This memory was changed or removed since you opened it.")
+        if keep == "mine":
+            self._memories.forget([correction])
+            return original
+        if keep == "both":
+            return self._unlink(correction)
+        if correction.retracts:
+            # The original first, as it may be in a scope that this person cannot write to.
+            self._memories.forget([original])
+            self._memories.forget([correction])
+            return None
+        return self._accept(original, correction)
+
+    def _unlink(self, correction: Entry) -> Entry:
+        with self._store.writing(correction.scope) as writer:
+            old = writer.unchanged(correction)
+            # It is the person's now, so that no later turn is taken for a new correction of it.
+            free = replace(old, manual=True, corrects="", corrects_slug="", overrules="", retracts=False, path="")
+            return self._store.masked(writer.put(free, "saved", replacing=old))
+
+    def _accept(self, original: Entry, correction: Entry) -> Entry:
+        """Under the original's name, so that its history shows the change."""
+        accepted = self._memories.rewrite(
+            replace(
+                original,
+                title=correction.title,
+                derived_title=correction.derived_title,
+                body=correction.body,
+                until=correction.until,
+                keywords=tidy_list([*original.keywords, *correction.keywords]),
+                sources=correction.sources or original.sources,
+                turns=tuple(dict.fromkeys([*original.turns, *correction.turns]))[-MAX_LIST_ITEMS:],
+            )
+        )
+        with self._store.writing(correction.scope) as writer:
+            if correction.scope.private_folder == original.scope.private_folder:
+                writer.absorb(writer.unchanged(correction), accepted)
+            else:
+                writer.remove(writer.unchanged(correction), "forgotten")
+        return self._store.masked(accepted)

@@ -1,0 +1,73 @@
+"""Changing files and logging the change as one step, whenever the process may be killed.
+
+Renaming or removing an entry's file is the commit. The intent, written before it, lets the next writer log it.
+"""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from distilld.core import files
+from distilld.events.log import Event, EventLog
+
+
+@dataclass(frozen=True)
+class Step:
+    """`source` is renamed to `target`, or removed if there is none."""
+
+    source: str
+    target: str
+    type: str
+    data: Event
+    # The version in history that only this step gives a reason for.
+    archived: str = ""
+
+    def run(self) -> None:
+        if self.target:
+            files.replace(Path(self.source), Path(self.target))
+        else:
+            files.remove(Path(self.source))
+
+    def is_done(self) -> bool:
+        return not os.path.lexists(self.source) and (not self.target or os.path.lexists(self.target))
+
+
+def commit(intent: Path, steps: Sequence[Step], archive: Callable[[], None], events: EventLog) -> None:
+    """The steps are in one folder, whose lock the caller holds."""
+    with open(intent, "w", encoding="utf-8", opener=files.private_opener) as file:
+        file.write(json.dumps([vars(step) for step in steps]))
+        file.flush()
+        files.sync(file.fileno())
+    archive()
+    for step in steps:
+        step.run()
+    files.sync_dir(Path(steps[0].source).parent)
+    events.append_all([(step.type, step.data) for step in steps])
+    files.remove(intent)
+
+
+def finish(intent: Path, events: EventLog) -> None:
+    """Log the steps that were done before a crash, and take back what the others had begun."""
+    try:
+        intended = json.loads(intent.read_bytes())
+    except FileNotFoundError:
+        return
+    except ValueError:
+        intended = []  # Torn, so nothing had begun.
+    # Format 1 had a single step.
+    steps = [Step(**step) for step in (intended if isinstance(intended, list) else [intended])]
+    logged = {event["data"].get("id") for event in events.read()}
+    events.append_all([(step.type, step.data) for step in steps if step.is_done() and step.data["id"] not in logged])
+    for step in steps:
+        if step.archived and not step.is_done():
+            files.remove(Path(step.archived))
+    files.remove(intent)
+
+
+def finish_interrupted(locks: Path, events: EventLog) -> None:
+    """In every scope."""
+    for intent in locks.glob("scope-*.intent"):
+        with files.locked(intent.with_suffix("")):
+            finish(intent, events)

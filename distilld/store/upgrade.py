@@ -1,0 +1,148 @@
+"""From format 1, which knew an entry only by its slug. No entry's file is rewritten, and each step can be repeated."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from distilld.core import files
+from distilld.core.entry import Entry
+from distilld.core.errors import Refused
+from distilld.core.outcome import Outcome
+from distilld.core.scope import HISTORY, Scope
+from distilld.events.log import Event, is_change, with_data
+from distilld.store import history, markdown, sightings
+from distilld.store.records import Purged
+from distilld.store.slug import suffixed
+
+if TYPE_CHECKING:
+    from distilld.store.store import Store
+
+_PURGED = "purged"
+
+
+def upgrade(store: "Store", outcomes: Callable[[], list[Outcome]]) -> None:
+    scopes = store.every_scope()
+    # First, as opening the catalog discards the old one.
+    _keep_confirmations(store, scopes)
+    for scope in scopes:
+        _identify_history(store, scope)
+    events = list(store.events.read())
+    _identify_events(store, events)
+    turns = outcomes()
+    _keep_purges(store, events, turns)
+    _keep_repeats(store, turns)
+
+
+def _keep_confirmations(store: "Store", scopes: Iterable[Scope]) -> None:
+    if not store.home.catalog.exists():
+        return
+    by_folder = {os.fsencode(scope.folder): scope for scope in scopes}
+    confirmed = []
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(store.home.catalog)) as catalog:
+        if catalog.execute("PRAGMA user_version").fetchone()[0] <= 2:
+            sql = (
+                "SELECT folders.path, slug, confirmed FROM entries JOIN folders ON folders.id = folder WHERE confirmed"
+            )
+            confirmed = catalog.execute(sql).fetchall()
+    for folder, slug, said in confirmed:
+        if folder in by_folder:
+            store.records(by_folder[folder]).confirm(sightings.implied_uid(by_folder[folder], slug), said)
+
+
+def _identify_history(store: "Store", scope: Scope) -> None:
+    """Give each version its uid, and take a shared scope's out of the repository."""
+    folder = scope.folder / HISTORY
+    if folder.is_symlink() or not scope.writable:
+        return
+    by_slug: dict[str, list[Path]] = {}
+    for file in sorted(folder.glob("*.*.*.md")):
+        by_slug.setdefault(file.name.partition(".")[0], []).append(file)
+    for slug, versions in by_slug.items():
+        with suppress(Refused):
+            _identify_versions(store, scope, slug, versions)
+    if scope.shared:
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def _identify_versions(store: "Store", scope: Scope, slug: str, versions: list[Path]) -> None:
+    past = history.scope_of(scope)
+    own_uid = sightings.implied_uid(scope, slug)
+    uid = own_uid
+    # Newest first: what lies before a move belongs to the entry that moved.
+    for file in reversed(versions):
+        entry = markdown.read(past, file, slug)
+        if history.fate_of(file) == "moved" and not scope.shared:
+            uid = sightings.implied_uid(replace(scope, shared=True), suffixed(slug, str(entry.created)))
+        if not entry.uid:
+            _write_version(replace(entry, uid=uid), file, scope)
+        if scope.shared:
+            files.remove(file)
+    if history.fate_of(versions[-1]) != "replaced" and not (scope.folder / f"{slug}.md").exists():
+        sightings.release(store.records(scope), [own_uid])
+
+
+def _write_version(entry: Entry, file: Path, scope: Scope) -> None:
+    entry.said = entry.said or file.stat().st_mtime_ns // 1_000_000
+    entry.updated = max(entry.updated, entry.said)
+    entry.created = entry.created or entry.said
+    entry.came_from = sightings.location(replace(entry, scope=scope, filename=f"{entry.slug}.md"))
+    files.write_atomic(entry.file, markdown.render(entry))
+
+
+def _identify_events(store: "Store", events: list[Event]) -> None:
+    @cache
+    def scope_of(kind: str, project: str | None, is_shared: bool) -> Scope:
+        return (
+            store.projects.user if kind == "user" else replace(store.projects.named(project).private, shared=is_shared)
+        )
+
+    by_name: dict[tuple[Scope, str], str] = {}
+    by_change: dict[str, str] = {}
+    departure = None
+    # Newest first. A move logged its arrival and then its departure, and the uid goes by the last name.
+    for event in reversed(events):
+        data = event["data"]
+        if not is_change(event) or "uid" in data:
+            continue
+        is_shared = data["scope"] == "project" and Path(data["file"]).parent.parent.name == ".dsh"
+        name = scope_of(data["scope"], data["project"], is_shared), data["slug"]
+        uid = by_change[data["id"]] = by_name.setdefault(name, sightings.implied_uid(*name))
+        if data["action"] == "moved" and event["type"] == "memory/removed":
+            departure = data["id"], name
+        elif data["action"] == "moved" and departure:
+            by_change[departure[0]] = by_name[departure[1]] = uid
+            departure = None
+
+    def identified(event: Event) -> Event:
+        uid = by_change.get(event["data"].get("id", ""))
+        return with_data(event, uid=uid) if uid else event
+
+    if by_change:
+        store.events.rewrite(identified)
+
+
+def _keep_purges(store: "Store", events: list[Event], turns: list[Outcome]) -> None:
+    """What is left of them does not tell the scope, so their tombstones go to the user's."""
+    purges = [event["data"] for event in events if event["type"] == "memory/purged"]
+    turn_ids = {turn_id for purge in purges for turn_id in purge["turn_ids"]}
+    turn_ids |= {turn.id for turn in turns if turn.reason == _PURGED}
+    imports = {purge["id"] for purge in purges if purge["id"].startswith("import:")}
+    store.records(store.projects.user).add_tombstones(Purged(frozenset(imports), frozenset(turn_ids)))
+
+
+def _keep_repeats(store: "Store", turns: list[Outcome]) -> None:
+    """Only the journal knew which turns had merely repeated an entry, and a purge must reach them."""
+    for project in {turn.project for turn in turns if turn.slugs}:
+        scopes = store.projects.named(project).scopes()
+        for scope in scopes:
+            store.catalog.refresh(scope)
+        for turn in (turn for turn in turns if turn.project == project):
+            for entry in filter(None, (store.catalog.by_slug(scopes, slug) for slug in turn.slugs)):
+                if turn.id not in entry.turns:
+                    store.records(entry.scope).confirm(entry.uid, 0, [turn.id])
