@@ -78,7 +78,7 @@ def _resolved(name: str, value: object, current: object) -> Any:
                 raise BadSetting(name, "it is not a list")
             unwanted = typed(name, list(remove))
             kept = [item for item in typed(name, current) if item not in unwanted]
-            return [*kept, *typed(name, list(add))]
+            return [*kept, *typed(name, list(add))] or None
         case _:
             return typed(name, value)
 

@@ -32,6 +32,8 @@ _MIGRATIONS = [
     CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT)
     """
 ]
+# A turn often takes over half of the usual 4 KB page, and the rest would stay empty.
+_PAGE_BYTES = 16_384
 _LARGE_CHANGE_TURNS = 100
 _STRETCH_COLUMNS = "id, session, provider, project, directories, started, ended, lengths"
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
@@ -42,7 +44,7 @@ class Index:
     """Make changes inside `db.transaction()`."""
 
     def __init__(self, path: Path) -> None:
-        self.db = Database(path, _MIGRATIONS, durable=False)
+        self.db = Database(path, _MIGRATIONS, durable=False, page_size=_PAGE_BYTES)
         self._parsed: dict[tuple[object, ...], Stretch] = {}
         self._stamps: tuple[object, dict[str, int]] = None, {}
         self._added = self._added_when_tidied = 0

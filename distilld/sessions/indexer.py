@@ -138,7 +138,7 @@ class Indexer:
             Path(log),
             Cursor.loads(cursor) if cursor else None,
             ignores=lambda directory: self._withheld.rules().ignores(directory),
-            confide=self._redactor.confide,
+            confide=self._redactor.track_secrets,
         )
 
     def _keep(self, log: str, cursor: str, reader: LogReader) -> None:

@@ -1,5 +1,6 @@
 """A question, as the clauses that a turn can match."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,6 +22,11 @@ _SPELLED_DATE_WEIGHT = 0.5
 # What happened on one day is often talked about in the week that follows.
 _TOLD_WITHIN = 7 * clock.DAY
 
+# These words shape a question, and its answer seldom has them.
+_FRAMING = re.compile(
+    r"(?i)\b(?:(?:what|which) (?:kind|type|sort)s? of|how (?:many(?: times)?|long(?: ago)?|often)"
+    r"|what happened|mention(?:ed|s)?|according to)\b|是什么原因|什么时候|多久"
+)
 # People ask "did we break" about a turn that says "broke", and stemming does not join these.
 _IRREGULAR = """
     begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, child children,
@@ -80,7 +86,7 @@ def parse(text: str, today: date) -> Query:
     if len(text) > MAX_QUERY_CHARS:
         raise Refused(f"the query has {len(text):,} characters; the limit is {MAX_QUERY_CHARS:,}")
     undated, mentions = split_dates(unicodedata.normalize("NFKC", text), today)
-    terms = content_terms(undated)
+    terms = content_terms(_FRAMING.sub(" ", undated))
     if not terms and not mentions:
         terms = every_term(undated)
     terms = terms[:_MAX_TERMS]
@@ -106,3 +112,8 @@ def _clauses_for_date(mention: Mention) -> Iterator[Clause]:
 
 def _midnight(day: date) -> int:
     return int(datetime.combine(day, time()).timestamp() * 1000)
+
+
+def terms_of(text: str) -> tuple[str, ...]:
+    """What a search for `text` highlights."""
+    return parse(text, date.today()).terms

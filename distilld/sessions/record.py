@@ -14,6 +14,7 @@ from distilld.privacy.redact import Redactor
 SPOKEN_CHARS = 32_000
 LINE_CHARS = 300
 MAX_LINES = 200
+_BETWEEN_ITEMS = "\n\x1e\n"
 
 
 @dataclass(slots=True)
@@ -53,15 +54,15 @@ def record_of(turn: Turn, checkout: Path | None, redactor: Redactor) -> Record:
     commands = [call.command for call in calls]
     files = [_from_root(path, turn.cwd, checkout) for path in dict.fromkeys(call.path for call in calls) if path]
     errors = [call.error for call in calls]
-    groups = [turn.human, [turn.answer], *map(_distinct, (commands, files, errors))]
-    masked = iter(redactor.mask_together([text for group in groups for text in group], turn.secrets))
-    human, answer, commands, files, errors = ([next(masked) for _ in group] for group in groups)
-    text = Text(_spoken(human), _spoken(answer), _lines(commands), _lines(errors))
-    return Record(turn.id, turn.number, turn.ended, turn.reason, _lines(files), text)
+    # Masking costs as much for each text as for a paragraph, so each list is masked as one.
+    texts = [*turn.human, turn.answer, _joined(commands), _joined(files), _joined(errors)]
+    *human, answer, ran, touched, failed = redactor.mask_together(texts, turn.secrets)
+    text = Text(_spoken("\n\n".join(human)), _spoken(answer), _lines(ran), _lines(failed))
+    return Record(turn.id, turn.number, turn.ended, turn.reason, _lines(touched), text)
 
 
-def _distinct(texts: Iterable[str]) -> list[str]:
-    return [text for text in dict.fromkeys(texts) if text][-MAX_LINES:]
+def _joined(items: Iterable[str]) -> str:
+    return _BETWEEN_ITEMS.join([item for item in dict.fromkeys(items) if item][-MAX_LINES:])
 
 
 def _from_root(path: str, cwd: str, checkout: Path | None) -> str:
@@ -70,9 +71,9 @@ def _from_root(path: str, cwd: str, checkout: Path | None) -> str:
     return directories.text(file) if inside is None else inside
 
 
-def _spoken(messages: list[str]) -> str:
-    return printable(head_and_tail("\n\n".join(messages), SPOKEN_CHARS))
+def _spoken(text: str) -> str:
+    return printable(head_and_tail(text, SPOKEN_CHARS))
 
 
-def _lines(texts: list[str]) -> list[str]:
-    return [one_line(text[: LINE_CHARS * 4], LINE_CHARS) for text in texts]
+def _lines(joined: str) -> list[str]:
+    return [one_line(item[: LINE_CHARS * 4], LINE_CHARS) for item in joined.split(_BETWEEN_ITEMS) if item]

@@ -119,6 +119,13 @@ class Sessions:
         turns = self._ask(View(), lambda reading: reading.turns(reading.index.keys_of(ids)))
         return {turn.id: turn.opening for turn in turns}
 
+    def projects(self) -> set[str]:
+        """The roots of the projects that have an indexed session."""
+        if not self._config.settings.index_sessions or not self._path.exists():
+            return set()
+        settings = self._ask(View(), lambda reading: [each.setting for each in reading.corpus.stretches.values()])
+        return set(map(self._views.project_of, settings)) - {""}
+
     def _view(self, cwd: Path | str | None, asker: Asker) -> View:
         settings = self._config.settings
         if not settings.index_sessions:

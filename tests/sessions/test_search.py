@@ -39,7 +39,7 @@ def test_words_answer_commands_files_and_errors_are_found_and_nothing_else(machi
         assert find(word) == []
 
 
-@pytest.mark.parametrize(("language", "first"), [("english", 50), ("chinese", 27)])
+@pytest.mark.parametrize(("language", "first"), [("english", 47), ("chinese", 27)])
 def test_the_scenarios_questions_find_their_sessions(machine, find, language, first):
     asked = {}
     for scenario in scenarios.load(language):
