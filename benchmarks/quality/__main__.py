@@ -3,54 +3,99 @@
 import argparse
 import asyncio
 import os
-import resource
+import sys
 import tempfile
 from collections import defaultdict
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
+from unittest import mock
 
 from benchmarks.quality.exchange import Exchange
-from benchmarks.quality.scenario import load, play
+from benchmarks.quality.scenario import load, now, play
+from benchmarks.quality.scoring import score
+from distilld.core import clock
 from distilld.fronts.cli.daemon import start_logging
 from testbed.provider import Provider
 
+SETS = ["tuning", "held_back", "conversations_tuning", "conversations_held_back"]
 
-async def evaluate(scenarios, settings, at_once):
+
+async def evaluate(names, settings, at_once):
+    """For each set, each scenario as it was played, with its checks."""
     room = asyncio.Semaphore(at_once)
+    # Scoring keeps the processor busy, and at once it would hold up the scenarios that are still being played.
+    scoring = asyncio.Lock()
 
     async def one(scenario):
         async with room:
-            with tempfile.TemporaryDirectory() as folder:
-                return [(*check, scenario["id"]) for check in await play(scenario, Path(folder), settings)]
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                played = await play(scenario, Path(folder), settings)
+                async with scoring:
+                    return played, await asyncio.to_thread(score, played)
 
-    return [check for checks in await asyncio.gather(*map(one, scenarios)) for check in checks]
+    with mock.patch.object(clock, "now", now.get):
+        return await asyncio.gather(*(asyncio.gather(*map(one, load(name))) for name in names))
+
+
+def report_checks(results, misses):
+    by_measure = defaultdict(list)
+    for played, checks in results:
+        for check in checks:
+            by_measure[check.measure].append(check.held)
+            if misses and not check.held:
+                print(f"MISS {check.measure} [{played.scenario['id']}] {check.about}")
+    for measure, held in sorted(by_measure.items()):
+        print(f"{measure:<42} {sum(held):>4}/{len(held):<4} {sum(held) / len(held):7.1%}")
+
+
+def report_cost(results):
+    for way, is_packed in (("live", False), ("packed", True)):
+        played = [played for played, _ in results if bool(played.scenario.get("packed")) == is_packed]
+        turns = sum(len(scenario.outcomes) for scenario in played)
+        calls = [call for scenario in played for call in scenario.calls]
+        if calls:
+            fusions = sum(call["purpose"] == "fuse" for call in calls)
+            read = sum(call["usage"]["prompt_tokens"] for call in calls)
+            written = sum(call["usage"]["completion_tokens"] for call in calls)
+            print(
+                f"{way}, for each of {turns} turns: {len(calls) / turns:.2f} calls ({fusions / turns:.2f} to fuse), "
+                f"{read / turns:.0f} tokens in, {written / turns:.0f} out"
+            )
+
+
+def with_files(options):
+    if sys.platform != "win32":
+        import resource
+
+        # Scenarios run side by side, each with its own databases.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    with Provider() as provider, closing(Exchange(options.files)) as exchange:
+        provider.answer = exchange
+        settings = {"base_url": provider.url, "model": "files", "timeout_seconds": 3600}
+        results = asyncio.run(evaluate(options.sets, settings, 128))
+        if options.prune:
+            exchange.prune()
+    return results
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
-    parser.add_argument("set", choices=["tuning", "held_back"])
+    parser.add_argument("sets", nargs="+", choices=SETS)
     route = parser.add_mutually_exclusive_group(required=not os.environ.get("DISTILLD_BASE_URL"))
     route.add_argument("--builtin", action="store_true", help="score the built-in extractor")
     route.add_argument("--files", type=Path, metavar="DIR", help="write DIR/requests.jsonl, read DIR/replies.jsonl")
+    parser.add_argument("--prune", action="store_true", help="delete the replies in DIR that no request asked for")
     parser.add_argument("--misses", action="store_true", help="list each check that did not hold")
     options = parser.parse_args()
     start_logging(quiet=True)
-    # Scenarios run side by side, each with its own databases.
-    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-    settings = {"model": "builtin"} if options.builtin else {}
-    with ExitStack() as stack:
-        if options.files:
-            provider = stack.enter_context(Provider())
-            provider.answer = stack.enter_context(closing(Exchange(options.files)))
-            settings = {"base_url": provider.url, "model": "files", "timeout_seconds": 3600}
-        checks = asyncio.run(evaluate(load(options.set), settings, 64 if options.files else 4))
-    results = defaultdict(list)
-    for measure, held, about, scenario in checks:
-        results[measure].append(held)
-        if options.misses and not held:
-            print(f"MISS {measure} [{scenario}] {about}")
-    for measure, outcomes in sorted(results.items()):
-        print(f"{measure:<40} {sum(outcomes):>4}/{len(outcomes):<4} {sum(outcomes) / len(outcomes):7.1%}")
+    if options.files:
+        sets = with_files(options)
+    else:
+        sets = asyncio.run(evaluate(options.sets, {"model": "builtin"} if options.builtin else {}, 4))
+    for name, results in zip(options.sets, sets, strict=True):
+        print(f"\n{name}: {len(results)} scenarios")
+        report_checks(results, options.misses)
+        report_cost(results)
 
 
 main()

@@ -1,102 +1,81 @@
-"""Playing one scenario through distilld, a turn at a time as the daemon would, and scoring what it remembers."""
+"""Playing one scenario through distilld: a turn at a time as the daemon would, or all at once if it is `packed`."""
 
 import asyncio
-import re
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
+from distilld.pipeline.selection import Selection
 
 from distilld.app import App
 from distilld.core import clock
-from distilld.core.entry import Entry
-from distilld.dsh.step import Step
-from distilld.pipeline import replay
-from distilld.pipeline.survey import Selection, Survey
-from distilld.recall.digest import recall
-from distilld.store import markdown
 from testbed.logs import Log
 
 DATA = Path(__file__).parent / "data"
-START = clock.parse("2026-03-02T12:00:00Z")
+START = clock.parse("2026-03-02T12:00:00")
+MINUTE = 60_000
+# Each scenario has its own time, so that its requests are the same on every run. `clock.now` is made to read it.
+now = ContextVar("now", default=START)
+
+
+@dataclass
+class Played:
+    scenario: dict
+    app: App
+    project: Path
+    # Each turn as the scenario has it, with the state in which it ended.
+    outcomes: list = field(default_factory=list)
+    calls: list = field(default_factory=list)
 
 
 def load(name):
     return yaml.load((DATA / f"{name}.yaml").read_text("utf-8"), yaml.CSafeLoader)
 
 
-def holds(entry, value):
-    return re.search(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![0-9])", f"{entry.title}\n{entry.body}", re.IGNORECASE)
-
-
 async def play(scenario, folder, settings):
-    """Returns (measure, whether it held, what it was about) for each check."""
     project = folder / "project"
     (project / ".git").mkdir(parents=True)
-    app = App(folder / "dsh", settings | {"max_entries": 1000})
-    checks = []
+    played = Played(scenario, App(folder / "dsh", settings), project)
     for day, turns in enumerate(scenario["sessions"]):
-        log = Log(app.home.sessions, project, f"session-{day}")
+        log = Log(played.app.home.sessions, project, f"session-{day}")
         for number, turn in enumerate(turns):
-            calls = (tool.partition(": ") for tool in turn.get("tools", ()))
-            tools = [(name, {"command": subject}, "") for name, _, subject in calls]
-            log.turn(turn["human"], turn["answer"], tools=tools, at=START + day * clock.DAY + number * 60_000)
-            replay.queue(app, Survey(app, Selection([log.path])))
-            report = await replay.distill_chosen(app, 10**9)
-            checks.append(("turns without a failure", not report["reasons"], str(report["reasons"])))
-            if turn.get("noise"):
-                checks.append(("noise turns that leave nothing", not report["stored"], turn["human"]))
-            checks += [("storing turns that were not noise", not turn.get("noise"), turn["human"])] * report["stored"]
-    return checks + await asyncio.to_thread(lambda: list(_score(scenario, app, project)))
+            now.set(START + day * clock.DAY + number * MINUTE)
+            await asyncio.to_thread(_take_turn, played, log, turn)
+            if not _waits_for_next(scenario, turns, number):
+                await _distill(played.app, log)
+        states = {outcome.turn: outcome.state for outcome in played.app.journal.outcomes(session=log.session)}
+        played.outcomes += [(turn, states.get(number)) for number, turn in enumerate(turns, 1)]
+    played.calls = [event["data"] for event in played.app.events.read() if event["type"] == "memory/distill-call"]
+    return played
 
 
-def _score(scenario, app, project):
-    place = app.place(project)
-    entries = app.store.entries(place.scopes())
-    _add_background(place.private)
-    for fact in scenario["facts"]:
-        holders = [entry for entry in entries if all(holds(entry, value) for value in fact["values"])]
-        about = f"{fact['values']}: {[entry.body for entry in holders or entries]}"
-        yield "facts kept with their exact values", bool(holders), about
-        for value in fact.get("replaced", ()):
-            stale = [entry.body for entry in entries if holds(entry, value)]
-            yield "replaced values gone", not stale, f"{value}: {stale}"
-        if holders:
-            yield "right scope", all(entry.scope.kind == fact["scope"] for entry in holders), about
-            yield "facts without a duplicate", len(holders) == 1, about
-        for wording in ("paraphrase", "cross_language"):
-            given = recall(app, str(project), Step(prompt=fact[wording])).entries
-            found = any(entry in given for entry in holders)
-            yield (
-                f"recalled by {wording.replace('_', '-')}",
-                found,
-                f"{fact[wording]} {[(e.title, e.keywords) for e in holders]}",
-            )
-    later = {recall(app, str(project), Step()).project_mark}
-    for prompt in scenario["unrelated"]:
-        added = recall(app, str(project), Step(prompt=prompt, digests=later)).entries
-        yield "unrelated prompts that add nothing", not added, f"{prompt} {[entry.title for entry in added]}"
+def _waits_for_next(scenario, turns, number):
+    """Whether the daemon would send this turn together with the one after it."""
+    if number + 1 == len(turns):
+        return False
+    is_background_run = "from" in turns[number] and "from" in turns[number + 1]
+    return scenario.get("packed") or "end" in turns[number] or is_background_run
 
 
-def _add_background(scope):
-    """500 others, all newer than the scenario's, so that being recent gets no memory recalled."""
-    scope.folder.mkdir(parents=True, exist_ok=True)
-    notes = ((service, note) for note in BACKGROUND["notes"] for service in BACKGROUND["services"])
-    for number, (service, note) in enumerate(notes):
-        title, body = (note[key].format(service=service) for key in ("title", "body"))
-        said = START + 30 * clock.DAY + number
-        entry = Entry(
-            scope,
-            f"{service}-note-{number}",
-            title,
-            body,
-            note["category"],
-            False,
-            said,
-            said,
-            said,
-            tuple(note["keywords"]),
-        )
-        entry.file.write_text(markdown.render(entry), "utf-8")
+def _take_turn(played, log, turn):
+    calls = (tool.partition(": ") for tool in turn.get("tools", ()))
+    tools = [(name, {"command": subject}, "") for name, _, subject in calls]
+    for note in turn.get("saves", ()):
+        place = played.app.place(played.project)
+        played.app.memories.save(place, note["title"], note["text"], by_agent=True, session=log.session)
+        tools.append(("memory_save", {"title": note["title"], "content": note["text"]}, "Saved."))
+    log.turn(
+        turn.get("human", ""),
+        turn.get("answer") or "",
+        tools=tools,
+        at=now.get(),
+        reason=turn.get("end", "completed"),
+        injected=[turn["notice"]] if "notice" in turn else (),
+    )
 
 
-BACKGROUND = load("background")
+async def _distill(app, log):
+    replay = await asyncio.to_thread(app.replay)
+    survey = await asyncio.to_thread(replay.survey, Selection([log.path]))
+    await replay.run(survey, 10**9)

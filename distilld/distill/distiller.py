@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from distilld.core.entry import Entry
+from distilld.distill.decisions import Ask
 from distilld.distill.excerpt import Excerpt
-from distilld.distill.replies import Note, Proposal
+from distilld.distill.replies import Note, Proposals
 from distilld.store.writer import Cause
 
 
-class TooMuch(Exception):
-    """The pack, or the reply to it, does not fit: send half as many turns."""
+class SplitPack(Exception):
+    """The pack or the reply to it does not fit, or the provider refuses one of its turns: send half as many."""
 
 
 class Distiller(Protocol):
-    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> list[Proposal]:
-        """Raises `Unavailable`, `TooMuch` or `Unusable`."""
+    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> Proposals:
+        """Raises `Unavailable`, `SplitPack` or `Unusable`."""
 
-    async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:
-        """None if the topics differ. Raises `Unavailable` or `Unusable`."""
+    async def fuse(self, question: Ask, cause: Cause) -> Note | None:
+        """None if the topics differ, or the older note needs no revision. Raises `Unavailable` or `Unusable`."""

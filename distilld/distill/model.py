@@ -1,31 +1,30 @@
 """Distilling and fusing with a language model."""
 
-import json
-import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 import tenacity
+from pydantic import BaseModel
 
-from distilld.config.layers import Config
 from distilld.core.entry import Entry, tidy_list
-from distilld.core.text import estimate_tokens
-from distilld.distill import prompts
-from distilld.distill.distiller import TooMuch
+from distilld.distill import prompts, requests
+from distilld.distill.calls import Call, Caller
+from distilld.distill.decisions import Ask
+from distilld.distill.distiller import SplitPack
 from distilld.distill.excerpt import Excerpt
-from distilld.distill.replies import MAX_REPLY_CHARS, Note, Proposal, Unusable, parse_distilled, parse_fused
-from distilld.events.log import EventLog
-from distilld.events.models import Usage
-from distilld.llm.budget import Budget, MaybeBilled
-from distilld.llm.client import Client, Rejected, Reply, TooLong
+from distilld.distill.json_objects import Unusable
+from distilld.distill.replies import Note, Proposals, parse_distilled, parse_fused, says_something
+from distilld.llm.errors import Rejected, TooLong
 from distilld.privacy.redact import Redactor
 from distilld.store.writer import Cause
 
 _SMALL_TURN_CHARS = 3000
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-N = TypeVar("N", bound=Note)
+_TEXTS = ("title", "answer", "quote")
+_LISTS = ("keywords", "sources", "replaces")
+
+Part = TypeVar("Part", bound=BaseModel)
 
 
 class _BadReply(Unusable):
@@ -34,105 +33,74 @@ class _BadReply(Unusable):
 
 @dataclass
 class ModelDistiller:
-    client: Client
-    config: Config
-    budget: Budget
+    caller: Caller
     redactor: Redactor
-    events: EventLog
-    spend: Callable[[Usage], None]
 
-    def check(self) -> None:
-        """Raise `Unavailable` if no call can be made now."""
-        self.budget.check()
-        self.client.check()
-
-    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> list[Proposal]:
+    async def distill(self, pack: Sequence[Excerpt], kept: Sequence[Entry], cause: Cause) -> Proposals:
+        request = requests.distill_request(pack, kept)
         try:
-            return await self._propose(prompts.distill_request(pack, kept), cause, len(pack))
-        except TooLong as error:
+            return await self._propose(Call("distill", prompts.DISTILL, request, cause, kept), len(pack))
+        except (TooLong, Rejected) as error:
             if len(pack) > 1:
-                raise TooMuch from error
-        limit = min(_SMALL_TURN_CHARS, max(_SMALL_TURN_CHARS // 2, pack[0].chars // 2))
-        smaller = prompts.distill_request(pack, [], limit=limit)
-        try:
-            return await self._propose(smaller, cause, 1)
-        except TooLong as error:
-            raise Unusable(str(error)) from None
+                raise SplitPack from error
+            refusal = error
+
+        for smaller in _smaller_requests(pack[0], kept, refusal, request):
+            try:
+                return await self._propose(Call("distill", prompts.DISTILL, smaller, cause, kept), 1)
+            except (TooLong, Rejected) as error:
+                refusal = error
+        raise Unusable(str(refusal))
 
     @tenacity.retry(
         retry=tenacity.retry_if_exception_type(_BadReply), stop=tenacity.stop_after_attempt(2), reraise=True
     )
-    async def _propose(self, request: str, cause: Cause, turns: int) -> list[Proposal]:
+    async def _propose(self, call: Call, turns: int) -> Proposals:
+        reply = await self.caller.complete(call)
         try:
-            reply = await self._call("distill", prompts.DISTILL, request, cause)
-        except Rejected as error:
-            raise Unusable(str(error)) from None
-        try:
-            return [self._masked(proposal) for proposal in parse_distilled(reply.text)]
+            return await asyncio.to_thread(self._read_proposals, reply.text)
         except Unusable as error:
             if reply.finish_reason != "length":
                 raise _BadReply(str(error)) from None
             if turns > 1:
-                raise TooMuch from None
+                raise SplitPack from None
             raise _BadReply("the reply was cut off; raise max_tokens") from None
 
-    async def fuse(self, older: Entry, newer: Entry, cause: Cause) -> Note | None:
-        request = prompts.fuse_request(older, newer)
-        try:
-            if len(request) + len(prompts.FUSE) > prompts.MAX_REQUEST_CHARS:
-                raise TooLong("the two entries are too long to fuse")
-            reply = await self._call("fuse", prompts.FUSE, request, cause, older.slug or newer.slug)
-        except (TooLong, Rejected):
-            # The model never saw them, so neither may replace the other.
+    async def fuse(self, question: Ask, cause: Cause) -> Note | None:
+        """A pair that the model never saw counts as different, so that neither replaces the other."""
+        system = prompts.REVISE if question.is_revision else prompts.FUSE
+        request = requests.fuse_request(question.older, question.newer, question.replaces)
+        if len(system) + len(request) > requests.MAX_REQUEST_CHARS:
             return None
-        note = parse_fused(reply.text)
+        try:
+            reply = await self.caller.complete(Call("fuse", system, request, cause, (question.older, question.newer)))
+        except (TooLong, Rejected):
+            return None
+        return await asyncio.to_thread(self._read_note, reply.text)
+
+    def _read_proposals(self, reply: str) -> Proposals:
+        proposals = parse_distilled(reply)
+        memories = [memory for memory in map(self._masked, proposals.memories) if says_something(memory.answer)]
+        return Proposals(memories, list(map(self._masked, proposals.retractions)))
+
+    def _read_note(self, reply: str) -> Note | None:
+        note = parse_fused(reply)
         return note and self._masked(note)
 
-    async def _call(self, purpose: str, system: str, request: str, cause: Cause, slug: str | None = None) -> Reply:
-        settings, endpoint = self.config.settings, self.client.endpoint
-        request = self.redactor.mask_known(request)
-        sent = estimate_tokens(system + request)
-        async with self.budget.reserve(sent + settings.max_tokens):
-            try:
-                reply = await self.client.complete(
-                    purpose, system, request, settings.max_tokens, settings.timeout_seconds
-                )
-            except MaybeBilled:
-                self.spend(Usage(prompt_tokens=sent, completion_tokens=0, cached_tokens=0, estimated=True))
-                raise
-            self.spend(reply.usage)
-        self.events.append(
-            "memory/distill-call",
-            {
-                "purpose": purpose,
-                "route": {"provider": endpoint.provider, "model": endpoint.model, "base_url": endpoint.public_url},
-                "max_tokens": settings.max_tokens,
-                "output": self._masked_output(reply.text)[:MAX_REPLY_CHARS],
-                "finish_reason": reply.finish_reason,
-                "usage": reply.usage.model_dump(),
-                "slug": slug,
-                "session": cause.session,
-                "turn": cause.turn,
-                "turn_ids": list(cause.turn_ids),
-            },
-            durable=False,
-        )
-        if not reply.saw_whole_request:
-            raise TooLong("Ollama cut the request to fit its context; raise OLLAMA_CONTEXT_LENGTH")
-        return reply
-
-    def _masked(self, note: N) -> N:
+    def _masked(self, part: Part) -> Part:
         """Masks the fields together, as a keyword may repeat a secret that only the answer gives away."""
-        texts = [note.title, note.answer, getattr(note, "quote", ""), "\n".join(note.keywords), "\n".join(note.sources)]
-        title, answer, quote, *lists = self.redactor.mask_together(texts)
-        keywords, sources = (list(tidy_list(text.split("\n"))) for text in lists)
-        masked = {"title": title, "answer": answer, "keywords": keywords, "sources": sources, "quote": quote}
-        return note.model_copy(update={key: masked[key] for key in masked.keys() & type(note).model_fields.keys()})
+        texts = {name: value for name, value in part if name in _TEXTS}
+        texts |= {name: "\n".join(value) for name, value in part if name in _LISTS}
+        masked = dict(zip(texts, self.redactor.mask_together(list(texts.values())), strict=True))
+        lists = {name: list(tidy_list(text.split("\n"))) for name, text in masked.items() if name in _LISTS}
+        return part.model_copy(update=masked | lists)
 
-    def _masked_output(self, output: str) -> str:
-        """JSON's escapes can hide a secret from the patterns, so they are also run on the strings as decoded."""
-        strings = []
-        for literal in _STRING.findall(output[:MAX_REPLY_CHARS]):
-            with suppress(ValueError):
-                strings.append(json.loads(literal, strict=False))
-        return self.redactor.mask_together([output, *strings])[0]
+
+def _smaller_requests(turn: Excerpt, kept: Sequence[Entry], refusal: Exception, refused: str) -> list[str]:
+    """What else to try for one turn."""
+    if isinstance(refusal, TooLong):
+        limit = min(_SMALL_TURN_CHARS, max(_SMALL_TURN_CHARS // 2, turn.chars // 2))
+        return [requests.distill_request([turn], [], with_earlier=False, limit=limit)]
+    # What the provider objects to may be the turn before, or a kept note, which would then fail every turn.
+    bare = [requests.distill_request([turn], entries, with_earlier=False) for entries in (kept, [])]
+    return [request for request in dict.fromkeys(bare) if request != refused]

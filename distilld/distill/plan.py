@@ -1,44 +1,77 @@
-"""Between a model's reply and the store: which entries it is shown, and what its proposals are allowed to do."""
+"""What a reply asks for, checked. The journal keeps it, with any fusion reply, until it is applied."""
 
-from collections.abc import Sequence
-from itertools import chain, zip_longest
+from collections.abc import Callable, Collection
+from enum import StrEnum
+from typing import Literal
 
 from pydantic import BaseModel
 
-from distilld.core import terms
-from distilld.core.entry import Entry
-from distilld.core.scope import Place, Scope, ScopeKind
-from distilld.distill import prompts
-from distilld.distill.excerpt import Excerpt
-from distilld.distill.replies import Note, Proposal
-from distilld.store.search import Search
-from distilld.store.store import Store
-
-_MIN_QUOTE_BYTES = 6
+from distilld.core.entry import Entry, parse_until
+from distilld.core.scope import Scope, ScopeKind
+from distilld.distill.replies import Note
 
 
-class Item(BaseModel):
-    """One proposal, checked. The journal keeps it, with any fusion reply, until it is applied."""
+class NoNote(StrEnum):
+    """Why a fusion call gave no note."""
 
-    note: Note
-    category: str
+    DIFFERENT = "different"
+    UNUSABLE = "unusable"
+
+
+Verdict = Note | NoNote
+
+
+class BaseStep(BaseModel):
     scope: ScopeKind
-    merge_with: str
-    quoted: bool
-    path: str
     said: int
+    session: str = ""
     turn: int
     turn_ids: list[str]
-    # By the version of the entry that it was fused with: the note, or `different`, or `unusable`.
-    fusions: dict[str, Note | str] = {}
+    # The entry that it is about, and every other whose text it has seen.
+    uid: str = ""
+    met: list[str] = []
+    # By the versions of the entries that were fused.
+    fusions: dict[str, Verdict] = {}
+    # Values that it ends, until the other notes that hold them have been looked for.
+    replaces: list[str] = []
     applied: bool = False
-    # The entry that it was written to, or else the one that already said it.
+    # The entry that it changed, or else the one that already said it.
     slug: str = ""
     repeats: str = ""
 
+    @property
+    def slugs(self) -> list[str]:
+        return [self.slug, self.repeats]
+
     def blank(self) -> None:
+        """Leave none of its text. It keeps its place, as events name a step by its number."""
+        self.applied = True
+        self.uid = self.slug = self.repeats = ""
+        self.met = []
+        self.fusions = {}
+        self.replaces = []
+
+
+class Item(BaseStep):
+    """A memory that the model proposed. `uid` is chosen in advance, so that a purge knows it even after a crash."""
+
+    kind: Literal["memory"] = "memory"
+    note: Note
+    category: str
+    # The entry that the model named: its slug, and its uid if it existed then.
+    merge_with: str
+    merge_uid: str = ""
+    quoted: bool
+    path: str
+
+    @property
+    def slugs(self) -> list[str]:
+        return [*super().slugs, self.merge_with]
+
+    def blank(self) -> None:
+        super().blank()
         self.note = Note(title="purged", answer="purged")
-        self.applied, self.fusions, self.slug, self.repeats, self.merge_with = True, {}, "", "", ""
+        self.merge_with = self.merge_uid = ""
 
     def entry(self, scope: Scope) -> Entry:
         return Entry(
@@ -52,49 +85,69 @@ class Item(BaseModel):
             sources=tuple(self.note.sources),
             turns=tuple(self.turn_ids),
             path=self.path,
+            uid=self.uid,
+            quoted=self.quoted,
+            until=parse_until(self.note.until) if self.note.until else 0,
         )
 
 
+class Retraction(BaseStep):
+    """The human took the entry back."""
+
+    kind: Literal["retraction"] = "retraction"
+    quote: str
+
+    def blank(self) -> None:
+        super().blank()
+        self.quote = ""
+
+
+class AgentSave(BaseStep):
+    """The agent saved the entry during the turn, and it has yet to meet the note on its topic."""
+
+    kind: Literal["agent save"] = "agent save"
+
+
+class Revision(BaseStep):
+    """The entry holds `values`, which the entry `changed` has replaced."""
+
+    kind: Literal["revision"] = "revision"
+    changed: str
+    values: list[str]
+
+    def blank(self) -> None:
+        super().blank()
+        self.changed = ""
+        self.values = []
+
+
+Step = Item | Retraction | AgentSave | Revision
+
+
 class Plan(BaseModel):
-    items: list[Item]
+    items: list[Step]
     # The versions of the entries that the model saw, and so had its chance to merge with.
     shown: list[str]
 
+    @property
+    def is_pending(self) -> bool:
+        return not all(step.applied for step in self.items)
 
-def candidates(store: Store, place: Place, pack: Sequence[Excerpt]) -> list[Entry]:
-    """The entries most likely to share a topic with these turns, taking each turn's best first."""
-    store.refresh(place.scopes(), quick=True)
-    search = Search(store.catalog, place.scopes())
-    found = [search.related(f"{turn.human_words[:1200]}\n{turn.answer[:600]}", 5) for turn in pack]
-    room = prompts.kept_room(len(pack))
-    chosen: dict[tuple[Scope, str], Entry] = {}
-    for entry in filter(None, chain.from_iterable(zip_longest(*found))):
-        if (entry.scope, entry.slug) not in chosen and (room := room - len(prompts.kept_line(entry)) - 1) >= 0:
-            chosen[entry.scope, entry.slug] = entry
-    return list(chosen.values())
-
-
-def plan_of(proposals: Sequence[Proposal], pack: Sequence[Excerpt], shown: Sequence[Entry]) -> Plan:
-    items = sorted((_checked(proposal, pack) for proposal in proposals), key=lambda item: item.said)
-    return Plan(items=items, shown=[entry.version for entry in shown])
-
-
-def _checked(proposal: Proposal, pack: Sequence[Excerpt]) -> Item:
-    quote = terms.wording(proposal.quote)
-    quoted = [t for t in pack if len(quote.encode()) >= _MIN_QUOTE_BYTES and quote in terms.wording(t.human_words)]
-    named = [pack[proposal.turn - 1]] if proposal.turn and proposal.turn <= len(pack) else []
-    turns = named or list(pack)
-    # Only the human's own words can put something into every project.
-    scope: ScopeKind = "user" if proposal.scope.lower() == "user" and quoted else "project"
-    paths = {turn.path for turn in turns}
-    return Item(
-        note=Note(**proposal.model_dump(include=set(Note.model_fields))),
-        category=proposal.category,
-        scope=scope,
-        merge_with=proposal.merge_with,
-        quoted=bool(quoted),
-        path=paths.pop() if scope == "project" and proposal.category != "preference" and len(paths) == 1 else "",
-        said=(named or quoted or pack)[-1].ended,
-        turn=turns[-1].number,
-        turn_ids=[turn.id for turn in turns],
-    )
+    def forget(
+        self,
+        uids: Collection[str],
+        is_its_slug: Callable[[str], bool] = lambda _: False,
+        turn_ids: Collection[str] = (),
+    ) -> list[str]:
+        """Blank what may tell of a purged entry, and return the turns behind it. Format 1 knew entries by slug."""
+        told_of_it = []
+        for step in self.items:
+            is_about_it = any(uid in uids for uid in (step.uid, *step.met) if uid)
+            is_named = not step.uid and any(is_its_slug(slug) for slug in step.slugs if slug)
+            # A step of a purged turn is spared only if it is known to be about another entry.
+            is_in_doubt = any(turn in turn_ids for turn in step.turn_ids) and not (step.met or step.slug)
+            if is_about_it or is_named:
+                told_of_it += step.turn_ids
+            if is_about_it or is_named or is_in_doubt:
+                step.blank()
+        return told_of_it

@@ -1,27 +1,44 @@
 """Reading what a model wrote."""
 
-import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated, Any
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
+from distilld.core import terms
 from distilld.core.entry import CATEGORIES, MAX_TITLE_CHARS, tidy_list
 from distilld.core.text import one_line, printable
+from distilld.distill.bounds import bounded_keywords
+from distilld.distill.json_objects import Broken, Unusable, objects_in
 
-MAX_REPLY_CHARS = 1 << 20
 MAX_ANSWER_CHARS = 16_000
 MAX_MEMORIES = 100
-_MAX_OBJECTS_TRIED = 64
+# Acknowledgements and placeholders, as `terms.wording` spells them. A short value, such as `go` or `7`, is not one.
+_EMPTY_WORDS = re.compile(
+    "(?:ok|okay|yes|sure|done|noted|gotit|understood|thanks|thankyou|none|null|nothing|unknown|tbd|todo|redacted"
+    "|好的|好|是的|收到|明白了|明白|知道了|已记住|记住了|已完成|完成|谢谢|暂无|没有|无){0,4}|no|na|answer|string"
+)
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
-class Unusable(Exception):
-    """The model answered, but not with anything that can be used. This is never "nothing to keep"."""
+def says_something(text: str) -> bool:
+    return not _EMPTY_WORDS.fullmatch(terms.wording(text[:200]) or terms.wording(text))
 
 
 def _text(value: object) -> str:
     return printable(value).strip() if isinstance(value, str) else ""
+
+
+def _steps_as_text(value: object) -> object:
+    """Asked for numbered steps, a model may answer with a list of them."""
+    if isinstance(value, list) and all(isinstance(step, str) for step in value):
+        return "\n".join(value)
+    return value
 
 
 def _strings(value: object) -> list[str]:
@@ -29,30 +46,48 @@ def _strings(value: object) -> list[str]:
     return [item for item in items if isinstance(item, str)]
 
 
+def _values(value: object) -> list[str]:
+    items = value if isinstance(value, list) else [value]
+    return [str(item) for item in items if type(item) in (str, int, float)]
+
+
 def _number(value: object) -> int | None:
-    return int(value) if isinstance(value, int | str) and re.fullmatch("[0-9]{1,6}", str(value)) else None
+    return int(str(value)) if re.fullmatch("[0-9]{1,6}", str(value)) else None
 
 
 def _category(value: object) -> str:
-    return name if (name := _text(value).lower()) in CATEGORIES and name != "topic" else "fact"
+    name = _text(value).lower()
+    return name if name in CATEGORIES and name != "topic" else "fact"
 
 
-def _worded(text: str) -> str:
+def _day(value: object) -> str:
+    try:
+        return date.fromisoformat(_text(value)[:10]).isoformat()
+    except ValueError:
+        return ""
+
+
+def _title(text: str) -> str:
     if not any(map(str.isalnum, text)):
         raise ValueError("holds no word")
-    return text
+    return one_line(text, MAX_TITLE_CHARS)
+
+
+def _tidy(items: list[str]) -> list[str]:
+    return list(tidy_list(items))
 
 
 # A flaw in an optional field costs that field, not the memory.
 Text = Annotated[str, BeforeValidator(_text)]
-Strings = Annotated[list[str], BeforeValidator(_strings), AfterValidator(lambda items: list(tidy_list(items)))]
+TurnNumber = Annotated[int | None, BeforeValidator(_number)]
 
 
 class Note(BaseModel):
-    title: Annotated[Text, AfterValidator(_worded), AfterValidator(lambda title: one_line(title, MAX_TITLE_CHARS))]
-    answer: Annotated[Text, Field(max_length=MAX_ANSWER_CHARS), AfterValidator(_worded)]
-    sources: Strings = []
-    keywords: Strings = []
+    title: Annotated[Text, AfterValidator(_title)]
+    answer: Annotated[Text, Field(min_length=1, max_length=MAX_ANSWER_CHARS), BeforeValidator(_steps_as_text)]
+    sources: Annotated[list[str], BeforeValidator(_strings), AfterValidator(_tidy)] = []
+    keywords: Annotated[list[str], BeforeValidator(_strings), AfterValidator(bounded_keywords)] = []
+    until: Annotated[str, BeforeValidator(_day)] = ""
 
 
 class Proposal(Note):
@@ -60,65 +95,99 @@ class Proposal(Note):
     scope: Text = "project"
     quote: Text = ""
     category: Annotated[str, BeforeValidator(_category)] = "fact"
-    turn: Annotated[int | None, BeforeValidator(_number)] = None
+    turn: TurnNumber = None
+    replaces: Annotated[list[str], BeforeValidator(_values), AfterValidator(_tidy)] = []
 
 
-def parse_distilled(reply: str) -> list[Proposal]:
-    items = _last_object(reply, "memories")["memories"]
-    if not isinstance(items, list):
-        raise Unusable("`memories` is not a list")
-    if len(items) > MAX_MEMORIES:
+class ProposedRetraction(BaseModel):
+    slug: Annotated[Text, Field(min_length=1)]
+    quote: Text = ""
+    turn: TurnNumber = None
+
+
+@dataclass
+class Proposals:
+    memories: list[Proposal] = field(default_factory=list)
+    retractions: list[ProposedRetraction] = field(default_factory=list)
+
+
+def parse_distilled(reply: str) -> Proposals:
+    """Every object counts. Of a memory that two of them give, the later is taken for the final draft."""
+    objects = _whole_objects(reply, "memories", "retract")
+    memories: list[Proposal] = []
+    retractions: list[ProposedRetraction] = []
+    for found in objects:
+        listed = _memories_in(found)
+        redrafted = {(memory.title, memory.turn) for memory in listed}
+        memories = [memory for memory in memories if (memory.title, memory.turn) not in redrafted] + listed
+        retractions += _valid(ProposedRetraction, _listed(found.get("retract")))
+    if len(memories) + len(retractions) > MAX_MEMORIES:
         raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
-    proposals = []
-    for item in items:
-        with suppress(ValidationError):
-            proposals.append(Proposal.model_validate(item))
-    if items and not proposals:
-        raise Unusable("no listed memory has a title and an answer")
-    return proposals
+    lists_something = any(found.get("memories") or found.get("retract") for found in objects)
+    if lists_something and not memories and not retractions:
+        raise Unusable("no listed memory has a title and an answer that says something")
+    return Proposals(memories, retractions)
 
 
 def keeps_nothing(reply: str) -> bool:
     try:
-        return not parse_distilled(reply)
+        return parse_distilled(reply) == Proposals()
     except Unusable:
         return False
 
 
 def parse_fused(reply: str) -> Note | None:
     """None if the topics differ."""
-    found = _last_object(reply, "answer", "same_topic")
-    if found.get("same_topic") in (False, "false"):
+    objects = _whole_objects(reply, "answer", "same_topic")
+    final = [found for found in objects if "answer" in found or "same_topic" in found][-1]
+    if final.get("same_topic") in (False, "false"):
         return None
-    try:
-        return Note.model_validate(found)
-    except ValidationError:
-        raise Unusable("the fused memory lacks a title or an answer") from None
+    notes = _valid(Note, [final])
+    if not notes or not says_something(notes[0].answer):
+        raise Unusable("the fused memory lacks a title or an answer")
+    return notes[0]
 
 
-def _last_object(reply: str, *keys: str) -> dict[str, Any]:
-    """Models put fences, prose and thinking around their JSON, and drafts before it."""
-    if len(reply) > MAX_REPLY_CHARS:
-        raise Unusable(f"the reply has more than {MAX_REPLY_CHARS:,} characters")
-    if reply.lstrip().startswith("<think>"):
-        reply = reply.partition("</think>")[2]
-    decoder, opening = json.JSONDecoder(strict=False), re.compile(r'\{\s*+"')
-    best, position = None, 0
-    for _ in range(_MAX_OBJECTS_TRIED):
-        if not (start := opening.search(reply, position)):
-            break
-        try:
-            value, position = decoder.raw_decode(reply, start.start())
-        except (ValueError, RecursionError) as error:
-            # Past the fault, so that an object inside a broken one is not taken for the reply.
-            position = max(start.end(), getattr(error, "pos", len(reply)))
-            if any(f'"{key}"' in reply[start.start() : position] for key in keys):
-                best = None
-            continue
-        if any(key in value for key in keys):
-            best = value
-    if best is None:
-        raise Unusable(
-            f"the reply holds no whole JSON object with `{keys[0]}`" if reply.strip() else "the reply is empty"
-        )
-    return dict(best)
+def _memories_in(found: dict[str, Any]) -> list[Proposal]:
+    # An object without the list may be a memory that a misplaced bracket left outside it.
+    items = found.get("memories", [found])
+    if items is None and found.get("retract"):
+        return []
+    if not isinstance(items, list):
+        raise Unusable("`memories` is not a list")
+    if len(items) > MAX_MEMORIES:
+        raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
+    return [memory for memory in _valid(Proposal, items) if says_something(memory.answer)]
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def _valid(model: type[Model], items: Iterable[object]) -> list[Model]:
+    valid = []
+    for item in items:
+        with suppress(ValidationError):
+            valid.append(model.model_validate(item))
+    return valid
+
+
+def _whole_objects(reply: str, *keys: str) -> list[dict[str, Any]]:
+    """Refuses a reply that has no object with one of `keys`, or of which a part would be lost."""
+    if not reply.strip():
+        raise Unusable("the reply is empty")
+    objects = []
+    is_answered = False
+    for found in objects_in(reply):
+        match found:
+            case Broken(text) if re.search(r'"(?:title|answer|slug)"\s*:', text):
+                raise Unusable("the reply holds a JSON object that is broken or cut off")
+            case Broken(text) if any(f'"{key}"' in text for key in keys):
+                # Prose may quote the format before the answer. After it, this is a piece that was cut off.
+                is_answered = False
+            case dict():
+                objects.append(found)
+                is_answered = is_answered or not found.keys().isdisjoint(keys)
+    if not is_answered:
+        raise Unusable(f"the reply holds no whole JSON object with `{keys[0]}`")
+    return objects

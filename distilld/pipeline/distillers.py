@@ -1,70 +1,101 @@
 """The distiller for each route, and the budget that they share."""
 
-from typing import TYPE_CHECKING
+import asyncio
 
-from distilld.app import App
+from distilld.config.layers import Config
 from distilld.core import clock
-from distilld.core.route import Endpoint
 from distilld.distill.builtin import BuiltinDistiller
+from distilld.distill.calls import Caller
 from distilld.distill.distiller import Distiller
-from distilld.dsh.routes import NoRoute
+from distilld.distill.model import ModelDistiller
 from distilld.events.models import Usage
-from distilld.llm.budget import Budget, Unavailable
-from distilld.llm.routing import endpoint_for
-from distilld.pipeline.journal import Journal, Source
+from distilld.llm.budget import Budget
+from distilld.llm.clients import Clients
+from distilld.pipeline.journal import Journal
+from distilld.privacy.redact import Redactor
+from distilld.store.store import Store
 
-if TYPE_CHECKING:
-    from distilld.distill.model import ModelDistiller
+_DAY_SPENT = "today's budget of {limit:,} tokens is spent; wait for tomorrow or raise daily_token_budget"
+_REPLAY_SPENT = "the replay's budget of {limit:,} tokens is spent; replay again, or raise --budget"
+
+
+class ReplayAccount:
+    """A replay has a budget of its own, and the daily one neither limits nor counts it."""
+
+    def __init__(self, journal: Journal, limit: int) -> None:
+        self.source = "replay"
+        self.calls = 0
+        self.tokens = 0
+        self.budget = Budget(lambda: limit, lambda: self.tokens, _REPLAY_SPENT)
+        self._journal = journal
+
+    async def refresh(self) -> None:
+        """No other process spends from it."""
+
+    async def charge(self, usage: Usage) -> None:
+        self.calls += 1
+        self.tokens += usage.prompt_tokens + usage.completion_tokens
+        await asyncio.to_thread(self._journal.spend, "replay", usage, clock.now())
+
+
+class DailyAccount:
+    """The day's spending is held in memory between calls, as the budget is checked on the event loop."""
+
+    def __init__(self, journal: Journal, config: Config) -> None:
+        self.source = "live"
+        self.calls = 0
+        self.tokens = 0
+        self.budget = Budget(lambda: config.settings.daily_token_budget, self._spent_today, _DAY_SPENT)
+        self._journal = journal
+        self._spent = journal.spent_today()
+        # Else a slow reading could overwrite a later one.
+        self._reading = asyncio.Lock()
+
+    async def refresh(self) -> None:
+        async with self._reading:
+            self._spent = await asyncio.to_thread(self._journal.spent_today)
+
+    async def charge(self, usage: Usage) -> None:
+        self.calls += 1
+        self.tokens += usage.prompt_tokens + usage.completion_tokens
+        await asyncio.to_thread(self._journal.spend, "live", usage, clock.now())
+        await self.refresh()
+
+    def _spent_today(self) -> int:
+        return int(self._spent["budgeted"]) if self._spent["day"] == clock.day(clock.now()) else 0
 
 
 class Distillers:
-    """With `own_budget`, a replay's, the daily budget neither limits nor counts what is spent."""
+    def __init__(
+        self,
+        clients: Clients,
+        account: DailyAccount | ReplayAccount,
+        config: Config,
+        redactor: Redactor,
+        store: Store,
+    ) -> None:
+        self._clients = clients
+        self._account = account
+        self._config = config
+        self._redactor = redactor
+        self._store = store
 
-    def __init__(self, app: App, journal: Journal, own_budget: int | None = None) -> None:
-        self.calls = self.tokens = 0
-        self._app, self._journal = app, journal
-        self._source: Source = "live" if own_budget is None else "replay"
-        self._models: dict[Endpoint, ModelDistiller] = {}
-        self._budget = (
-            Budget(
-                lambda: app.settings.daily_token_budget,
-                lambda: journal.spent_today()["budgeted"],
-                "today's budget of {limit:,} tokens is spent; wait for tomorrow or raise daily_token_budget",
-            )
-            if own_budget is None
-            else Budget(
-                lambda: own_budget,
-                lambda: self.tokens,
-                "the replay's budget of {limit:,} tokens is spent; replay again, or raise --budget",
-            )
-        )
+    @property
+    def calls(self) -> int:
+        return self._account.calls
+
+    @property
+    def tokens(self) -> int:
+        return self._account.tokens
 
     def ready(self, provider: str, model: str) -> Distiller:
         """Raises `Unavailable` if no call can be made on this route now."""
-        try:
-            endpoint = endpoint_for(self._app, provider, model)
-        except NoRoute as error:
-            raise Unavailable(str(error)) from None
-        if endpoint is None:
+        client = self._clients.for_turn(provider, model)
+        if client is None:
             return BuiltinDistiller()
-        if endpoint not in self._models:
-            # Imported here, as `openai` takes longer to load than a whole run that needs no model.
-            from distilld.distill.model import ModelDistiller
-            from distilld.llm.client import Client
-
-            app = self._app
-            client = Client(endpoint, app.redactor.mask)
-            self._models[endpoint] = ModelDistiller(
-                client, app.config, self._budget, app.redactor, app.events, self._spend
-            )
-        self._models[endpoint].check()
-        return self._models[endpoint]
-
-    def _spend(self, usage: Usage) -> None:
-        self.calls += 1
-        self.tokens += usage.prompt_tokens + usage.completion_tokens
-        self._journal.spend(self._source, usage, clock.now())
+        self._account.budget.check()
+        caller = Caller(client, self._config, self._account, self._redactor, self._store)
+        return ModelDistiller(caller, self._redactor)
 
     async def close(self) -> None:
-        for distiller in self._models.values():
-            await distiller.client.close()
+        await self._clients.close()

@@ -1,30 +1,73 @@
-"""Seeing one pack of turns through: the call, then each memory, then the outcomes."""
+"""Seeing one pack of turns through: the call, then each step of its plan, then the outcomes."""
 
 import asyncio
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import structlog
 
-from distilld.app import App
+from distilld.core.entry import Entry
 from distilld.core.errors import Refused
 from distilld.core.outcome import State
-from distilld.core.scope import Place
 from distilld.core.text import one_line
-from distilld.distill.distiller import Distiller, TooMuch
-from distilld.distill.fusion import Fusion
-from distilld.distill.plan import Plan, candidates, plan_of
-from distilld.distill.replies import Unusable
-from distilld.llm.budget import MaybeBilled, Unavailable
-from distilld.pipeline.admission import IGNORED
+from distilld.distill.applying import Applying
+from distilld.distill.distiller import Distiller, SplitPack
+from distilld.distill.excerpt import Excerpt
+from distilld.distill.json_objects import Unusable
+from distilld.distill.lookup import Lookup
+from distilld.distill.plan import Plan, Retraction
+from distilld.distill.planning import plan_of
+from distilld.distill.replies import Proposals
+from distilld.llm.errors import MaybeBilled, Unavailable
 from distilld.pipeline.backlog import Backlog, Pack
+from distilld.pipeline.distillers import Distillers
+from distilld.privacy.redact import Redactor
+from distilld.store.store import Store
 from distilld.store.writer import Cause
+
+# Generous, as a wrong match costs only a wait.
+_MAY_TAKE_BACK = re.compile(
+    r"\b(?:forget|no longer|any ?more|obsolete|disregard|never ?mind|take (?:that|it) back|revoke|retract|rescind"
+    r"|withdraw|scrap|scratch|retired|lifted|cancel+ed|(?:drop|ditch|kill|ignore)\w* (?:that|the [\w -]{0,30}rule))"
+    r"|作废|忘[了掉记]|不再|取消|撤[销回]|废[除弃止]|不[用算要]了|不算数|不用再|别再|解除|失效",
+    re.IGNORECASE,
+)
 
 log = structlog.get_logger()
 
 
+class Jobs:
+    """The jobs of one daemon or replay."""
+
+    def __init__(self, distillers: Distillers, store: Store, redactor: Redactor) -> None:
+        self.distillers = distillers
+        self._store = store
+        self._redactor = redactor
+        # Each is set when its job ends, and maps to that job's project.
+        self._running: dict[asyncio.Event, str] = {}
+
+    async def run(self, backlog: Backlog, distiller: Distiller, pack: Pack) -> None:
+        """Gives each turn an outcome. Raises only if the journal was replaced, or cannot be written."""
+        ahead = [ended for ended, project in self._running.items() if project == pack.project]
+        ended = asyncio.Event()
+        self._running[ended] = pack.project
+        try:
+            # A note can be taken back only once the packs before have stored it.
+            if ahead and any(_MAY_TAKE_BACK.search(turn.human_words) for turn in pack.turns):
+                for other in ahead:
+                    await other.wait()
+            in_order = replace(pack, turns=sorted(pack.turns, key=lambda turn: turn.ended))
+            await _Job(self._store, self._redactor, backlog, distiller, in_order).run()
+        finally:
+            del self._running[ended]
+            ended.set()
+
+
 @dataclass
-class Job:
-    app: App
+class _Job:
+    store: Store
+    redactor: Redactor
     backlog: Backlog
     distiller: Distiller
     pack: Pack
@@ -32,91 +75,72 @@ class Job:
     async def run(self) -> None:
         try:
             await self._work()
-        except TooMuch:
+        except SplitPack:
             half = len(self.pack.turns) // 2
             for turns in (self.pack.turns[:half], self.pack.turns[half:]):
                 await replace(self, pack=replace(self.pack, turns=turns)).run()
         except Unusable as error:
-            self._put_back("failed", str(error))
+            await self._put_back("failed", str(error))
         except (MaybeBilled, OSError, Refused) as error:
-            self._put_back("waiting", str(error), delay=True)
+            await self._put_back("waiting", str(error), delay=True)
         except Unavailable as error:
-            self._put_back("waiting", str(error))
+            await self._put_back("waiting", str(error))
         except Exception as error:
             if not self.backlog.journal.db.is_current:
                 raise
             # A damaged search index is rebuilt for the next try. Anything else is a fault in distilld.
             state: State = "waiting" if hasattr(error, "sqlite_errorcode") else "failed"
-            self._put_back(state, f"{type(error).__name__}: {error}", delay=True)
-
-    def _put_back(self, state: State, reason: str, *, delay: bool = False) -> None:
-        reason = one_line(self.app.redactor.mask(reason), 600)
-        log.warning(state, session=self.pack.group.session, turns=len(self.pack.turns), reason=reason)
-        self.backlog.put_back(self.pack, state, reason, delay=delay)
+            await self._put_back(state, f"{type(error).__name__}: {error}", delay=True)
 
     async def _work(self) -> None:
-        pack, store = self.pack, self.app.store
-        place = store.projects.named(pack.group.project)
-        # The project may have been ignored since its turns were queued.
-        if ignored := [id for id in pack.ids if self.app.settings.ignores(pack.directories[id], place.root)]:
-            ignored = pack.ids if pack.job else ignored
-            self.backlog.finish(pack, dict.fromkeys(ignored, ("skipped", IGNORED, [])))
-            pack.turns = [turn for turn in pack.turns if turn.id not in ignored]
-            if not pack.turns:
-                return
-        if plan := self.backlog.plan(pack):
-            await asyncio.to_thread(self._mark_committed, plan)
-        else:
-            plan = await self._propose(place)
-        await self._apply(plan, place)
-        self.backlog.finish(pack, {turn_id: _outcome(plan, turn_id) for turn_id in pack.ids})
-
-    async def _propose(self, place: Place) -> Plan:
         pack = self.pack
-        # A reply that could not be logged would be paid for in vain.
-        self.app.events.last_seq()
-        kept = await asyncio.to_thread(candidates, self.app.store, place, pack.turns)
-        cause = Cause("", pack.group.session, pack.turns[-1].number, pack.ids)
-        plan = plan_of(await self.distiller.distill(pack.turns, kept, cause), pack.turns, kept)
+        plan = await asyncio.to_thread(self.backlog.plan, pack) or await self._propose()
         if plan.items:
-            self.backlog.keep(pack, plan)
-        return plan
+            await Applying(self.store, self.distiller, pack.project, plan, self._keep, pack.job).run()
+        outcomes = {turn_id: _outcome(plan, turn_id) for turn_id in pack.ids}
+        await asyncio.to_thread(self.backlog.finish, pack, outcomes)
 
-    def _mark_committed(self, plan: Plan) -> None:
-        """A write's event carries its job and number, and so shows what was done before a crash."""
-        self.app.store.finish_interrupted()
-        for number, item in enumerate(plan.items):
-            if not item.applied and (event := self.app.events.change(f"{self.pack.job}-{number}")):
-                item.applied, item.slug = True, event["data"].get("slug", "")
+    async def _propose(self) -> Plan:
+        turns = self.pack.turns
+        kept = await asyncio.to_thread(self._candidates, turns)
+        cause = Cause("", turns[-1].session or None, turns[-1].number, self.pack.ids)
+        proposals = await self.distiller.distill(turns, kept, cause)
+        return await asyncio.to_thread(self._plan, proposals, kept)
 
-    async def _apply(self, plan: Plan, place: Place) -> None:
-        pack, judged = self.pack, set(plan.shown)
-        postponed: Unavailable | None = None
-        for number, item in enumerate(plan.items):
-            if item.applied:
-                continue
-            cause = Cause(f"{pack.job}-{number}", pack.group.session, item.turn, item.turn_ids)
-            fusion = Fusion(
-                self.app.store, self.distiller, place, item, cause, judged, lambda: self.backlog.keep(pack, plan)
-            )
-            try:
-                entry = await fusion.apply()
-            except Unavailable as error:
-                postponed = error
-                continue
-            item.applied = True
-            if entry:
-                item.slug = entry.slug
-                judged.add(entry.version)
-                log.info("stored", slug=entry.slug, scope=entry.scope.kind, session=pack.group.session, turn=item.turn)
-        if postponed:
-            self.backlog.keep(pack, plan)
-            raise postponed
+    def _candidates(self, turns: Sequence[Excerpt]) -> list[Entry]:
+        # A reply that could not be logged would be paid for in vain.
+        self.store.events.last_seq()
+        return self._lookup().candidates(turns)
+
+    def _plan(self, proposals: Proposals, kept: Sequence[Entry]) -> Plan:
+        turns = self.pack.turns
+        if proposals == Proposals() and not any(turn.saved for turn in turns):
+            return Plan(items=[], shown=[])
+        lookup = self._lookup()
+        purged = [entry for entry in kept if entry.uid in self.store.purged().uids]
+        return plan_of(proposals, turns, kept, lookup.by_slug, list(lookup.saves(turns)), purged)
+
+    def _lookup(self) -> Lookup:
+        scopes = self.store.projects.named(self.pack.project).scopes()
+        self.store.refresh(scopes, quick=True)
+        return Lookup(self.store, scopes)
+
+    def _keep(self, plan: Plan) -> str:
+        self.backlog.keep(self.pack, plan)
+        return self.pack.job
+
+    async def _put_back(self, state: State, reason: str, *, delay: bool = False) -> None:
+        reason = one_line(await asyncio.to_thread(self.redactor.mask, reason), 600)
+        log.warning(state, session=self.pack.turns[0].session, turns=len(self.pack.turns), reason=reason)
+        await asyncio.to_thread(self.backlog.put_back, self.pack, state, reason, delay=delay)
 
 
 def _outcome(plan: Plan, turn_id: str) -> tuple[State, str, list[str]]:
-    items = [item for item in plan.items if turn_id in item.turn_ids]
-    slugs = list(dict.fromkeys(filter(None, (item.slug or item.repeats for item in items))))
-    if any(item.slug for item in items):
-        return "stored", "", slugs
-    return "nothing", "already known" if items else "", slugs
+    steps = [step for step in plan.items if turn_id in step.turn_ids]
+    slugs = list(dict.fromkeys(filter(None, (step.slug or step.repeats for step in steps))))
+    changes = [step for step in steps if step.slug]
+    if not changes:
+        return "nothing", "already known" if slugs else "", slugs
+    if all(isinstance(step, Retraction) for step in changes):
+        return "stored", "retracted", slugs
+    return "stored", "", slugs

@@ -9,7 +9,8 @@ from distilld.store.writer import Cause
 
 async def kept(human):
     turn = Excerpt("id", 1, 1, [], human, "Remember that the agent said this.", "", [], "")
-    return [(note.answer, note.scope) for note in await BuiltinDistiller().distill([turn], [], Cause())]
+    proposals = await BuiltinDistiller().distill([turn], [], Cause())
+    return [(note.answer, note.scope) for note in proposals.memories]
 
 
 @pytest.mark.parametrize(

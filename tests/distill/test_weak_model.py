@@ -16,7 +16,10 @@ def test_requests_are_accepted_and_poor_replies_do_no_harm(machine):
     assert report["stored"] + report["nothing"] + report["failed"] == report["eligible"] == 6
     assert not any("HTTP" in reason for reason in report["reasons"])
     distills = [call for call in machine.events("distill-call") if call["data"]["purpose"] == "distill"]
-    assert 2 <= len(distills) <= 3 * report["eligible"] and all(call["data"]["output"] for call in distills)
-    assert all(entry["title"] and entry["body"] for entry in machine.json("list", "--everywhere"))
+    assert 2 <= len(distills) <= 3 * report["eligible"]
+    assert all(call["data"]["output"] for call in distills)
+    for entry in machine.json("list", "--everywhere"):
+        assert entry["title"]
+        assert entry["body"]
     assert not machine.json("status")["problems"]
     machine.run("events", "--check")

@@ -1,0 +1,233 @@
+"""Applying a plan, a step at a time: read, decide, and then write or ask the model."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import structlog
+import tenacity
+
+from distilld.core.errors import Conflict
+from distilld.core.scope import Place
+from distilld.distill import values
+from distilld.distill.decide import (
+    MAX_FUSIONS,
+    decide,
+    decide_agent_save,
+    decide_retraction,
+    decide_revision,
+    may_rewrite,
+)
+from distilld.distill.decisions import Ask, Decision, Leave
+from distilld.distill.distiller import Distiller
+from distilld.distill.json_objects import Unusable
+from distilld.distill.lookup import Lookup
+from distilld.distill.plan import AgentSave, Item, NoNote, Plan, Retraction, Revision, Step, Verdict
+from distilld.distill.replies import Note
+from distilld.distill.writing import Written, write
+from distilld.llm.errors import Unavailable
+from distilld.store.records import Purged
+from distilld.store.store import Store
+from distilld.store.writer import Cause
+
+_LOCK_WAIT_SECONDS = 60
+_MAX_DECISIONS = MAX_FUSIONS * 4
+
+log = structlog.get_logger()
+_locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
+
+
+@dataclass
+class Applying:
+    store: Store
+    distiller: Distiller
+    project: str
+    plan: Plan
+    # Keeps the plan in the journal, and returns the name that it is kept under. It blocks.
+    keep_plan: Callable[[Plan], str]
+    job: str = ""
+    # Versions that are not taken for lookalikes: the model saw them, or wrote them in the same reply.
+    _judged: set[str] = field(default_factory=set)
+
+    async def run(self) -> None:
+        """Raises `Unavailable` if a step must wait, once all that can be done now is done."""
+        await asyncio.to_thread(self._resume if self.job else self._keep)
+        self._judged.update(self.plan.shown)
+        postponed: Unavailable | None = None
+        # Revisions join the list while it is gone through.
+        for number, step in enumerate(self.plan.items):
+            try:
+                await self._apply(step, f"{self.job}-{number}")
+            except Unavailable as error:
+                postponed = error
+            if step.applied and step.replaces:
+                await asyncio.to_thread(self._plan_revisions, step)
+        if postponed:
+            await asyncio.to_thread(self._keep)
+            raise postponed
+
+    async def _apply(self, step: Step, change: str) -> None:
+        for _ in range(_MAX_DECISIONS):
+            question = await self._settle(step, change)
+            if question is None:
+                return
+            # Fusions into one entry take turns: at once, all but one would be paid for in vain.
+            async with self._lock(_stored_side(question, step)):
+                # Again, because the entry may have changed while this waited.
+                question = await self._settle(step, change)
+                if question:
+                    await self._ask(step, question, change)
+                    await self._settle(step, change)
+        raise Unavailable("the entry to fuse with keeps changing")
+
+    # A thread that waited for another process's lock could not be stopped, so the waiting is done on the loop.
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception_type((BlockingIOError, Conflict)),
+        wait=tenacity.wait_exponential(0.005, max=0.2),
+        stop=tenacity.stop_after_delay(_LOCK_WAIT_SECONDS),
+        reraise=True,
+    )
+    async def _settle(self, step: Step, change: str) -> Ask | None:
+        """Apply the step, unless the model must be asked first."""
+        if step.applied:
+            return None
+        async with self._lock(self.project if step.scope == "project" else step.scope):
+            return await asyncio.to_thread(self._decide_and_write, step, change)
+
+    def _decide_and_write(self, step: Step, change: str) -> Ask | None:
+        """Under the scope's lock, so that nothing can arrive in between."""
+        # The project may have been shared, unshared or relinked during a call.
+        place = self._place()
+        with self.store.writing(place.target(step.scope), wait=False) as writer:
+            if self._place() != place:
+                raise Unavailable("the project's memory was being moved")
+            self._forget_purged()
+            decision = Leave() if step.applied else self._decide(step, place)
+            match decision:
+                case Ask():
+                    return decision
+                case Leave():
+                    pass
+                case _:
+                    self._record(step, write(writer, decision, _cause(step, change), place.scopes(step.scope)))
+            step.applied = True
+        for entry in writer.evicted:
+            log.warning("evicted", slug=entry.slug, scope=entry.scope.kind)
+        return None
+
+    def _decide(self, step: Step, place: Place) -> Decision:
+        target = place.target(step.scope)
+        scopes = place.scopes(step.scope)
+        # The writer refreshes the target itself.
+        self.store.refresh([scope for scope in scopes if scope != target], quick=True)
+        lookup = Lookup(self.store, scopes)
+        match step:
+            case Item():
+                fresh = step.entry(target)
+                named = lookup.by_uid(step.merge_uid) or lookup.by_slug(step.merge_with)
+                return decide(fresh, lookup.for_memory(fresh, named, self._judged), step.fusions, step.replaces)
+            case Retraction():
+                old = lookup.by_uid(step.uid)
+                return decide_retraction(step, old, old and lookup.correction_of(old, target), target)
+            case Revision():
+                changed = Lookup(self.store, place.scopes()).by_uid(step.changed)
+                return decide_revision(step, lookup.by_uid(step.uid), changed, target)
+            case AgentSave():
+                saved = lookup.by_uid(step.uid)
+                if saved is None or saved.corrects or not may_rewrite(saved, target):
+                    return Leave()
+                return decide_agent_save(saved, lookup.for_agent_save(saved, step.met), step.fusions)
+
+    def _record(self, step: Step, written: Written) -> None:
+        entry = written.entry
+        step.uid = entry.uid
+        if not written.is_changed:
+            step.repeats = entry.slug
+            return
+        step.slug = entry.slug
+        self._judged.add(entry.version)
+        done = "retracted" if isinstance(step, Retraction) else "stored"
+        log.info(done, slug=entry.slug, scope=entry.scope.kind, session=step.session, turn=step.turn)
+
+    async def _ask(self, step: Step, question: Ask, change: str) -> None:
+        unseen = {question.older.uid, question.newer.uid} - {step.uid, *step.met, ""}
+        if unseen:
+            # A purge during the call must find this step in the journal.
+            step.met += sorted(unseen)
+            await asyncio.to_thread(self._keep)
+        if step.applied:
+            return
+        verdict: Verdict
+        try:
+            verdict = await self.distiller.fuse(question, _cause(step, change)) or NoNote.DIFFERENT
+        except Unusable:
+            verdict = NoNote.UNUSABLE
+        step.fusions[question.key] = verdict
+        if isinstance(verdict, Note) and not question.is_revision:
+            dropped = values.dropped_values(question.older.body, verdict.answer)
+            step.replaces = list(dict.fromkeys([*step.replaces, *dropped]))
+        await asyncio.to_thread(self._keep)
+
+    def _plan_revisions(self, step: Step) -> None:
+        place = self._place()
+        lookup = Lookup(self.store, place.scopes())
+        changed = lookup.by_uid(step.uid)
+        replaced = step.replaces[: values.MAX_VALUES]
+        step.replaces = []
+        if changed is None:
+            return
+        # What changed in one project says nothing of the others, which the user's notes are for too.
+        targets = {place.project, place.target(step.scope)}
+        holders = lookup.outdated_by(changed, replaced, targets)
+        origin = step.model_dump(include={"said", "session", "turn", "turn_ids"})
+        for entry in holders:
+            revision = Revision(uid=entry.uid, scope=entry.scope.kind, changed=changed.uid, values=replaced, **origin)
+            revision.met.append(changed.uid)
+            self.plan.items.append(revision)
+        if holders:
+            self._keep()
+
+    def _resume(self) -> None:
+        """A write's event carries its job and number, and so shows what was done before a crash."""
+        self.store.finish_interrupted()
+        for number, step in enumerate(self.plan.items):
+            event = None if step.applied else self.store.events.change(f"{self.job}-{number}")
+            if event is None:
+                continue
+            step.slug = event["data"].get("slug", "")
+            # An agent's note takes two writes. Deciding again makes the second, and does not repeat the first.
+            if not isinstance(step, AgentSave):
+                step.uid = event["data"].get("uid", "")
+                step.applied = True
+
+    def _keep(self) -> None:
+        """No purge can come between the check and the write, so the journal never gets back what one removed."""
+        with self.store.purge_lock():
+            self._forget_purged()
+            self.job = self.keep_plan(self.plan)
+
+    def _forget_purged(self) -> None:
+        purged = self.store.purged()
+        # A turn that was purged during its call leaves nothing. Later on, each step knows what it is about.
+        in_doubt = frozenset() if self.job else purged.turns
+        turns = frozenset(self.plan.forget(purged.uids, turn_ids=in_doubt)) - purged.turns
+        if turns:
+            # They spoke of the purged entry too, and a replay would otherwise bring it back from them.
+            self.store.records(self._place().private).add_tombstones(Purged(frozenset(), turns))
+
+    def _place(self) -> Place:
+        return self.store.projects.named(self.project)
+
+    def _lock(self, name: str) -> asyncio.Lock:
+        return _locks.setdefault((id(self.store), name), asyncio.Lock())
+
+
+def _cause(step: Step, change: str) -> Cause:
+    return Cause(change, step.session or None, step.turn, step.turn_ids)
+
+
+def _stored_side(question: Ask, step: Step) -> str:
+    """The uid of the entry that the answer may rewrite."""
+    is_own = question.older.uid == step.uid and not question.is_revision
+    return question.newer.uid if is_own else question.older.uid

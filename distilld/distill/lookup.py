@@ -1,0 +1,131 @@
+"""The reading that comes before a call or a decision. Everything here blocks."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
+
+from distilld.core.entry import Entry
+from distilld.core.scope import Scope
+from distilld.distill import requests
+from distilld.distill.decide import Found, is_outdated, may_rewrite
+from distilld.distill.excerpt import Excerpt
+from distilld.distill.similarity import may_share_topic, share_found, whole_text
+from distilld.store.repeats import repeat_of
+from distilld.store.search import Search
+from distilld.store.store import Store
+
+_CANDIDATES_A_TURN = 5
+_LATEST_CANDIDATES = 4
+_LOOKALIKES = 3
+_SHORT_MESSAGE_CHARS = 200
+# With less of an agent's note in another than this, the two are not worth a call.
+_MIN_SHARED_WORDS = 1 / 3
+# The most calls that one change costs beyond its own fusion.
+MAX_REVISIONS = 5
+_HOLDERS_READ = 100
+
+
+class Lookup:
+    def __init__(self, store: Store, scopes: Sequence[Scope]) -> None:
+        self._store = store
+        self._catalog = store.catalog
+        self._scopes = scopes
+
+    def by_slug(self, slug: str) -> Entry | None:
+        return self._catalog.by_slug(self._scopes, slug) if slug else None
+
+    def by_uid(self, uid: str) -> Entry | None:
+        return self._catalog.by_uid(self._scopes, uid)
+
+    def candidates(self, pack: Sequence[Excerpt]) -> list[Entry]:
+        """The entries to show with these turns: each turn's best first, then the latest, which "that" may mean."""
+        search = Search(self._catalog, self._scopes)
+        by_turn = [search.related(_subject_of(turn), _CANDIDATES_A_TURN) for turn in pack]
+        ranked = chain(*zip_longest(*by_turn), self._catalog.newest(self._scopes, _LATEST_CANDIDATES))
+        distinct = {entry.uid: entry for entry in ranked if entry and not entry.retracts}
+        return list(requests.fitting(list(distinct.values()), pack).values())
+
+    def saves(self, pack: Sequence[Excerpt]) -> Iterator[tuple[Excerpt, Entry]]:
+        """What the agent saved during these turns, each with its turn."""
+        saving = [turn for turn in pack if turn.saved]
+        for session in dict.fromkeys(turn.session for turn in saving):
+            turns = [turn for turn in saving if turn.session == session]
+            for entry in self._catalog.unmet_saves(self._scopes, session):
+                shown_in = [turn for turn in turns if share_found(entry.body[:80], " ".join(turn.saved)) > 0.5]
+                ended_since = [turn for turn in turns if turn.ended >= entry.said]
+                if shown_in or ended_since:
+                    yield (shown_in or ended_since)[0], entry
+
+    def for_memory(self, fresh: Entry, named: Entry | None, judged: Collection[str]) -> Found:
+        """`judged` holds the versions that the model has had its chance to name."""
+        same_text = repeat_of(self._catalog, self._scopes, fresh, named.slug if named else "")
+        # That the agent saved the new words already does not bring the named note up to date.
+        if same_text and not (same_text.by_agent and named and named.uid != same_text.uid):
+            return Found(same_text=same_text)
+        old = named or self._catalog.by_title(self._scopes, fresh.title) or self._lookalike(fresh, judged)
+        return replace(self._on_topic(old, fresh.scope), is_named=named is not None, retracted=self._retracted(fresh))
+
+    def for_agent_save(self, saved: Entry, met: Sequence[str]) -> Found:
+        """No model has named its topic, so the nearest entry is asked about, if it is near at all."""
+        near = [*filter(None, map(self.by_uid, reversed(met))), *self._related(saved, self._scopes)]
+        for entry in near:
+            shared = share_found(f"{saved.title} {saved.body[:300]}", whole_text(entry))
+            if entry.uid != saved.uid and (entry.uid in met or shared >= _MIN_SHARED_WORDS):
+                if entry.body == saved.body:
+                    return Found(same_text=entry)
+                return self._on_topic(entry, saved.scope)
+        return Found()
+
+    def correction_of(self, entry: Entry, target: Scope) -> Entry | None:
+        """The distiller keeps one beside an entry, into which later ones are fused."""
+        corrections = self._catalog.corrections_of([target], entry)
+        return next((correction for correction in corrections if not correction.manual), None)
+
+    def outdated_by(self, changed: Entry, replaced: Sequence[str], targets: Collection[Scope]) -> list[Entry]:
+        """Other notes that hold a value which `changed` replaced, those most like it first."""
+        holders = {
+            entry.uid: entry
+            for target in targets
+            for value in replaced
+            for entry in self._catalog.containing([target], value, _HOLDERS_READ)
+            if is_outdated(entry, changed, replaced, target)
+        }
+        subject = whole_text(changed)
+        ranked = sorted(holders.values(), key=lambda entry: (-share_found(subject, whole_text(entry)), entry.slug))
+        return ranked[:MAX_REVISIONS]
+
+    def _on_topic(self, old: Entry | None, target: Scope) -> Found:
+        if old and old.retracts:
+            old = self.by_uid(old.corrects)
+        if old is None or may_rewrite(old, target):
+            return Found(same_topic=old)
+        correction = self.correction_of(old, target)
+        if correction and correction.retracts:
+            return Found(same_topic=old, withdrawal=correction)
+        return Found(same_topic=correction or old)
+
+    def _related(self, entry: Entry, scopes: Sequence[Scope]) -> list[Entry]:
+        subject = f"{entry.title} {entry.body[:300]} {' '.join(entry.keywords)}"
+        return Search(self._catalog, scopes).related(subject, _LOOKALIKES)
+
+    def _lookalike(self, fresh: Entry, judged: Collection[str]) -> Entry | None:
+        unjudged = (entry for entry in self._related(fresh, self._scopes) if entry.version not in judged)
+        return next((entry for entry in unjudged if may_share_topic(entry, fresh)), None)
+
+    def _retracted(self, fresh: Entry) -> Entry | None:
+        """Logs are read in any order, and an older one must not bring back what was taken back since."""
+        for history in self._store.histories(self._scopes):
+            self._catalog.refresh(history.scope, quick=True)
+            near = [*self._catalog.alike(history.scope, fresh), *self._related(fresh, [history.scope])]
+            for version in history.removed({entry.uid for entry in near}):
+                is_since = version.fate == "retracted" and version.ended > fresh.said
+                if is_since and (version.entry.body == fresh.body or may_share_topic(version.entry, fresh)):
+                    return version.entry
+        return None
+
+
+def _subject_of(turn: Excerpt) -> str:
+    parts = [turn.human_words[:1200], turn.answer[:600], *turn.saved]
+    if len(turn.human) < _SHORT_MESSAGE_CHARS:
+        parts += [f"{exchange.human[-300:]} {exchange.answer[-300:]}" for exchange in turn.earlier]
+    return "\n".join(parts)

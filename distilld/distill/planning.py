@@ -1,0 +1,121 @@
+"""From a model's proposals to a plan: which turn each belongs to, and what it is allowed to do."""
+
+from collections.abc import Callable, Sequence
+
+from distilld.core import clock, terms
+from distilld.core.entry import Entry, new_uid
+from distilld.distill.excerpt import Excerpt
+from distilld.distill.plan import AgentSave, Item, Plan, Retraction, Step
+from distilld.distill.replies import Note, Proposal, Proposals, ProposedRetraction
+from distilld.distill.similarity import may_share_topic
+
+# Two Chinese characters, as in 作废.
+_MIN_QUOTE_BYTES = 6
+
+
+def plan_of(
+    proposals: Proposals,
+    pack: Sequence[Excerpt],
+    shown: Sequence[Entry],
+    find: Callable[[str], Entry | None],
+    saves: Sequence[tuple[Excerpt, Entry]] = (),
+    purged: Sequence[Entry] = (),
+) -> Plan:
+    """`pack` is oldest first, and `find` gives the entry of a slug in the turns' own scopes.
+
+    `purged` holds those of the `shown` that were purged during the call.
+    """
+
+    def named(slug: str) -> Entry | None:
+        # A project's entry and the user's may have one slug, and the model means the one that it saw.
+        return next((entry for entry in shown if entry.slug == slug), None) or find(slug)
+
+    steps: list[Step | None] = [
+        *(_retraction(proposed, pack, named(proposed.slug)) for proposed in proposals.retractions),
+        *(_item(proposal, pack, named(proposal.merge_with)) for proposal in proposals.memories),
+        *(_agent_save(turn, entry) for turn, entry in saves),
+    ]
+    # Within a turn the order above holds: what ends, then what takes its place, then what the agent saved of that.
+    in_order = sorted(filter(None, steps), key=lambda step: step.said)
+    for item in (step for step in in_order if isinstance(step, Item)):
+        # A memory may repeat an entry without naming it, and then goes the way of that entry.
+        item.met += [entry.uid for entry in purged if may_share_topic(entry, item.entry(entry.scope))]
+    return Plan(items=in_order, shown=[entry.version for entry in shown])
+
+
+def _item(proposal: Proposal, pack: Sequence[Excerpt], merge_with: Entry | None) -> Item:
+    named = _numbered(pack, proposal.turn)
+    quoted = _quoting(pack, proposal.quote)
+    if named:
+        # The rule may stand in an unfinished turn, and the model name the "continue" after it.
+        quoted = [turn for turn in quoted if turn.session == named.session and named.human_spoke]
+    turns = [named] if named else pack
+    source = named or (quoted or pack)[-1]
+    # Only the human's own words can put something into every project.
+    is_users = proposal.scope.lower() == "user" and bool(quoted)
+    note = Note(**proposal.model_dump(include=set(Note.model_fields)))
+    if note.until < clock.day(turns[0].ended):
+        # A day that was past already is a slip, and would hide the note at once.
+        note.until = ""
+    return Item(
+        note=note,
+        category=proposal.category,
+        scope="user" if is_users else "project",
+        merge_with=proposal.merge_with,
+        merge_uid=merge_with.uid if merge_with else "",
+        replaces=proposal.replaces,
+        quoted=bool(quoted),
+        path="" if is_users or proposal.category == "preference" else _common_path(turns),
+        uid=new_uid(),
+        met=[merge_with.uid] if merge_with else [],
+        said=source.ended,
+        session=source.session,
+        turn=source.number,
+        turn_ids=[turn.id for turn in turns],
+    )
+
+
+def _retraction(proposed: ProposedRetraction, pack: Sequence[Excerpt], entry: Entry | None) -> Retraction | None:
+    quoted = _quoting(pack, proposed.quote)
+    if entry is None or not quoted:
+        return None
+    # It dates from the turn that holds the words, whichever turn the model names.
+    named = _numbered(pack, proposed.turn)
+    source = named if named and named in quoted else quoted[-1]
+    return Retraction(
+        uid=entry.uid,
+        scope=entry.scope.kind,
+        quote=proposed.quote,
+        said=source.ended,
+        session=source.session,
+        turn=source.number,
+        turn_ids=[source.id],
+    )
+
+
+def _agent_save(turn: Excerpt, entry: Entry) -> AgentSave:
+    return AgentSave(
+        uid=entry.uid,
+        scope=entry.scope.kind,
+        said=turn.ended,
+        session=turn.session,
+        turn=turn.number,
+        turn_ids=[turn.id],
+    )
+
+
+def _numbered(pack: Sequence[Excerpt], number: int | None) -> Excerpt | None:
+    return pack[number - 1] if number and number <= len(pack) else None
+
+
+def _quoting(pack: Sequence[Excerpt], quote: str) -> list[Excerpt]:
+    """The turns in which the human said this. What is repeated only as context does not count."""
+    wording = terms.wording(quote)
+    if len(wording.encode()) < _MIN_QUOTE_BYTES:
+        return []
+    return [turn for turn in pack if wording in terms.wording(turn.human_words)]
+
+
+def _common_path(turns: Sequence[Excerpt]) -> str:
+    paths = {turn.path for turn in turns}
+    return paths.pop() if len(paths) == 1 else ""

@@ -1,0 +1,46 @@
+"""How alike two notes are in their words."""
+
+from distilld.core import terms
+from distilld.core.entry import Entry
+
+_STEM_LETTERS = 5
+
+
+def may_share_topic(first: Entry, second: Entry) -> bool:
+    """Generous, because fusion may still answer that the topics differ."""
+    if terms.wording(first.title) == terms.wording(second.title):
+        return True
+    if _are_numbered_apart(first.title, second.title):
+        return False
+    titles = _overlap(_stems(first.title), _stems(second.title))
+    wholes = _overlap(_stems(whole_text(first)), _stems(whole_text(second)))
+    return wholes >= 0.6 or (titles >= 0.5 and wholes >= 0.4) or (titles >= 0.75 and wholes >= 0.25)
+
+
+def share_found(text: str, within: str) -> float:
+    """How much of `text`, from 0 to 1, is in `within`."""
+    stems = _stems(text)
+    return len(stems & _stems(within)) / len(stems) if stems else 0
+
+
+def whole_text(entry: Entry) -> str:
+    return f"{entry.title} {entry.body[:1000]} {' '.join(entry.keywords)}"
+
+
+def _are_numbered_apart(first: str, second: str) -> bool:
+    """As "Shard 1 owner" and "Shard 2 owner" are."""
+    ours, theirs = _numbers(first), _numbers(second)
+    return bool(ours - theirs and theirs - ours)
+
+
+def _numbers(text: str) -> set[str]:
+    return {term for term in terms.every_term(text) if any(map(str.isdigit, term))}
+
+
+def _stems(text: str) -> set[str]:
+    singular = (term.removesuffix("s") for term in terms.content_terms(text))
+    return {term[:_STEM_LETTERS] if term.isalpha() else term for term in singular}
+
+
+def _overlap(first: set[str], second: set[str]) -> float:
+    return 2 * len(first & second) / (len(first) + len(second) or 1)

@@ -1,0 +1,208 @@
+"""Following a conversation: what is taken back, what the agent saves, and values that change in several notes."""
+
+import re
+import time
+
+import pytest
+
+from distilld.core import clock
+from distilld.distill.lookup import MAX_REVISIONS
+from testbed.marked import marked_facts, memories
+from testbed.provider import Status
+
+FIRST, SECOND, THIRD = (1_790_000_000_000 + days * clock.DAY for days in range(3))
+
+
+def replies(provider, reply):
+    provider.answer = lambda request: reply if request.purpose == "distill" else marked_facts(request)
+
+
+def changes(machine):
+    events = machine.events()
+    return [event["data"]["action"] for event in events if event["type"] in ("memory/distilled", "memory/removed")]
+
+
+def test_a_retraction_goes_to_history_with_an_event_and_can_be_restored(machine):
+    log = machine.log().turn("FACT Freeze = Never deploy on Fridays.")
+    machine.run("--replay")
+    log.turn("FORGET Freeze")
+    machine.run("--replay")
+    assert not machine.bodies()
+    (event,) = machine.events("removed")
+    assert (event["data"]["action"], event["data"]["session"], event["data"]["turn"]) == ("retracted", log.session, 2)
+    assert machine.turns()[0]["reason"] == "retracted"
+    machine.run("events", "--check")
+    machine.run("restore", "freeze")
+    assert machine.bodies() == {"freeze": "Never deploy on Fridays."}
+
+
+async def test_words_that_share_nothing_with_the_note_can_take_it_back(talk, provider):
+    await talk.say("FACT Freeze = Never deploy on Fridays.")
+    replies(provider, {"memories": [], "retract": [{"slug": "freeze", "quote": "这条作废"}]})
+    await talk.say("这条作废")
+    assert "- freeze: " in provider.requests[-1].user
+    assert not talk.bodies()
+
+
+async def test_a_retraction_cannot_reach_another_project(talk, machine, provider):
+    await talk.say("FACT Freeze = Never deploy on Fridays.")
+    replies(provider, {"memories": [], "retract": [{"slug": "freeze", "quote": "Forget that"}]})
+    machine.log(machine.new_project("blog")).turn("Forget that.")
+    await talk.replay()
+    assert list(talk.bodies()) == ["freeze"]
+
+
+async def test_an_older_turn_never_retracts_a_newer_statement(talk):
+    await talk.say("FACT Freeze = Never deploy on Fridays.", SECOND)
+    await talk.say("FORGET Freeze", FIRST)
+    assert list(talk.bodies()) == ["freeze"]
+
+
+async def test_an_older_log_does_not_bring_back_what_was_retracted_but_a_later_turn_does(talk):
+    await talk.say("FACT Freeze = Never deploy on Fridays.", FIRST)
+    await talk.say("FORGET Freeze", THIRD)
+    await talk.say("FACT Freeze = No deploys on a Friday.", SECOND)
+    assert not talk.bodies()
+    await talk.say("FACT Freeze = Fridays are frozen again.", THIRD + 1)
+    assert list(talk.bodies().values()) == ["Fridays are frozen again."]
+
+
+async def test_in_a_backlog_a_retraction_waits_for_the_pack_that_states_the_rule(talk, machine, provider):
+    def slow_at_first(request):
+        time.sleep(0.3 if "FACT" in request.user else 0)
+        return marked_facts(request)
+
+    provider.answer = slow_at_first
+    log = machine.log().turn("FACT Freeze = Never deploy on Fridays.", at=FIRST)
+    for number in range(25):
+        log.turn(f"Rename variable {number}.", at=SECOND + number)
+    log.turn("FORGET Freeze", at=THIRD)
+    await talk.replay()
+    assert changes(machine) == ["created", "retracted"]
+
+
+async def test_taking_back_a_persons_entry_is_theirs_to_decide(talk):
+    talk.save("Freeze", "Never deploy on Fridays.")
+    await talk.say("FORGET Freeze")
+    (dispute,) = talk.app.corrections.pending(talk.place.scopes())
+    assert dispute.original.body == "Never deploy on Fridays."
+    assert dispute.correction.retracts
+    talk.app.corrections.decide(dispute, "correction")
+    assert not talk.bodies()
+
+
+@pytest.mark.parametrize(("days", "is_recalled"), [(0, True), (-1, False)])
+async def test_a_note_is_recalled_through_its_last_day(talk, provider, days, is_recalled):
+    until = clock.day(clock.now() + days * clock.DAY)
+    replies(provider, memories({"title": "Freeze", "answer": "Main is frozen.", "until": until}))
+    await talk.say("Main is frozen this week.", clock.now() - 5 * clock.DAY)
+    assert list(talk.bodies()) == ["freeze"]
+    assert ("Main is frozen." in talk.recall("Is main frozen?")) == is_recalled
+
+
+async def agent_saves(talk, title, text, human="Switch over."):
+    log = talk.machine.log()
+    talk.save(title, text, by_agent=True, session=log.session)
+    log.turn(human, tools=[("memory_save", {"title": title, "content": text}, "Saved.")])
+    return await talk.replay()
+
+
+def fuses_anything(request):
+    if request.purpose == "fuse":
+        return {"title": "Package manager", "answer": "Install packages with bun."}
+    return marked_facts(request)
+
+
+async def test_what_the_agent_saves_meets_the_note_on_its_topic(talk, provider):
+    await talk.say("FACT Package manager = Install packages with pnpm.", FIRST)
+    provider.answer = fuses_anything
+    await agent_saves(talk, "Use bun", "Use bun to install.")
+    assert talk.bodies() == {"package-manager": "Install packages with bun."}
+    assert "Use bun to install." in talk.history("package-manager")
+
+
+async def test_the_model_may_name_the_topic_of_what_the_agent_saved(talk, provider):
+    await talk.say("FACT Package manager = We use pnpm.", FIRST)
+    await agent_saves(talk, "Bun", "Use bun for everything.", "FACT Package manager = Use bun for everything.")
+    assert talk.bodies() == {"package-manager": "Use bun for everything."}
+    assert len(provider.calls("fuse")) == 1
+
+
+async def test_an_agents_note_on_its_own_topic_costs_no_call_and_yields_to_the_human(talk, provider):
+    await talk.say("FACT Queue = RabbitMQ.", FIRST)
+    await agent_saves(talk, "Package manager", "Use bun.")
+    assert talk.entry("package-manager").origin == "agent"
+    assert not provider.calls("fuse")
+    await talk.say("FACT Package manager = Use deno.")
+    assert talk.bodies() == {"queue": "RabbitMQ.", "package-manager": "Use deno."}
+
+
+def revises(request):
+    if "rewrite the older note alone" not in request.text:
+        return marked_facts(request)
+    title, body = re.search(r"title: (.*)\nkeywords: .*\n(.*)\n</older>", request.user).groups()
+    return {"same_topic": False} if "invoice" in body else {"title": title, "answer": body.replace("8443", "9443")}
+
+
+async def test_a_replaced_value_is_replaced_in_other_distilled_notes(talk, machine, provider):
+    provider.answer = revises
+    talk.save("Firewall", "Open 8443 by hand.")
+    await talk.say(
+        "FACT Port = Staging is on 8443.\nFACT Release = 1. Run make dist. 2. Check :8443/health.\n"
+        "FACT Refund = Refunded invoice 8443.\nFACT 监控 = 监控要探测8443端口。",
+        FIRST,
+    )
+    await talk.say("FACT Port = Staging is on 9443.")
+    assert set(talk.bodies().values()) == {
+        "Staging is on 9443.",
+        "1. Run make dist. 2. Check :9443/health.",
+        "监控要探测9443端口。",
+        "Refunded invoice 8443.",
+        "Open 8443 by hand.",
+    }
+    assert {request.purpose for request in provider.requests} == {"distill", "fuse"}
+
+
+async def test_a_value_that_the_model_says_is_replaced_is_followed_without_a_note_of_its_own(talk, provider):
+    await talk.say("FACT Release = 1. Run make dist. 2. Check :8443/health.", FIRST)
+    change = memories({"title": "Port", "answer": "Staging is on 9443.", "replaces": 8443})
+    provider.answer = lambda request: change if request.purpose == "distill" else revises(request)
+    await talk.say("Staging moved to 9443.")
+    assert talk.bodies()["release"] == "1. Run make dist. 2. Check :9443/health."
+
+
+async def test_however_many_notes_hold_it_the_calls_are_few(talk, provider):
+    provider.answer = revises
+    shards = "".join(f"\nFACT Shard {number} = Shard {number} calls 8443." for number in range(30))
+    await talk.say(f"FACT Port = Staging is on 8443.{shards}", FIRST)
+    await talk.say("FACT Port = Staging is on 9443.")
+    assert len(provider.calls("fuse")) == 1 + MAX_REVISIONS
+
+
+async def test_a_revision_that_cannot_be_sent_waits(talk, provider):
+    await talk.say("FACT Port = Staging is on 8443.\nFACT Release = Build, then check 8443.", FIRST)
+    provider.answer = lambda request: (
+        Status(402) if "Build" in request.user and "<older" in request.user else revises(request)
+    )
+    assert (await talk.say("FACT Port = Staging is on 9443."))["waiting"] == 1
+    provider.answer = revises
+    assert (await talk.retry())["calls"] == 1
+    assert talk.bodies() == {"port": "Staging is on 9443.", "release": "Build, then check 9443."}
+
+
+@pytest.mark.parametrize(
+    "refusal", [Status(400, "Content Exists Risk"), Status(403, "Your input was flagged by moderation")]
+)
+async def test_a_refused_turn_fails_alone_and_is_not_the_undoing_of_the_next(talk, machine, provider, refusal):
+    provider.answer = lambda request: refusal if "RISKY" in request.user else marked_facts(request)
+    log = machine.log()
+    for number in range(8):
+        log.turn("RISKY words." if number == 3 else f"FACT Shard {number} = Team {number}.")
+    report = await talk.replay()
+    assert (report["stored"], report["failed"]) == (7, 1)
+
+
+async def test_a_kept_note_that_the_provider_refuses_does_not_fail_every_turn(talk, provider):
+    talk.save("Queue", "RISKY words.")
+    provider.answer = lambda r: Status(400, "Content Exists Risk") if "RISKY" in r.user else marked_facts(r)
+    assert (await talk.say("FACT Cache = Redis."))["stored"] == 1
