@@ -66,3 +66,5 @@ class ThroughDsh:
     provider: str
     model: str
     why: str
+    # It depends on the shell that the user starts DSH from, so a DSH that distilld starts would go elsewhere.
+    needs_users_dsh: bool = False

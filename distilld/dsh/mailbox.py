@@ -4,6 +4,7 @@
     DSH.CALL.request    written here, for that DSH alone
     DSH.CALL.taken      the request, renamed and emptied by DSH; removing it cancels the call
     DSH.CALL.reply      written by DSH, which removes it if nobody does
+    gateway             there if the user last started DSH with DEEPSEEK_BASE_URL set
 
 Files reach no other user, work alike on every system, and outlive a crash at either end.
 """
@@ -132,6 +133,9 @@ class Mailbox:
             return abs(time.time() - (self.folder / f"{dsh}.json").stat().st_mtime) < SILENT_SECONDS
         except OSError:
             return False
+
+    def dsh_has_a_gateway(self) -> bool:
+        return (self.folder / "gateway").exists()
 
     def new_call(self, dsh: str) -> Call:
         return Call(self.folder, dsh)

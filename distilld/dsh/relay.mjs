@@ -111,12 +111,22 @@ function serve(ctx, folder) {
   return stop
 }
 
-export function start(ctx, folder = fileURLToPath(new URL('relay', import.meta.url))) {
+function serveWithLlm(ctx, folder) {
   ctx.inject(['llm'], (inner) => { inner.effect(() => serve(inner, folder)) })
+}
+
+// Called by the bridge, in the user's own DSH.
+export async function start(ctx) {
+  const folder = fileURLToPath(new URL('relay', import.meta.url))
+  serveWithLlm(ctx, folder)
+  // Without this, a daemon that lacks the variable would send a gateway's turns to DeepSeek.
+  const gateway = join(folder, 'gateway')
+  await mkdir(folder, { mode: 0o700 }).catch(ignore)
+  await (process.env.DEEPSEEK_BASE_URL ? writeFile(gateway, '', { mode: 0o600 }) : rm(gateway, { force: true }))
 }
 
 // As a plugin of its own, in a DSH that distilld started. That one ends when distilld does, however it ends.
 export function apply(ctx, { folder }) {
   process.stdin.on('close', () => process.exit()).resume()
-  start(ctx, folder)
+  serveWithLlm(ctx, folder)
 }

@@ -61,6 +61,11 @@ class Routes:
         except (Refused, OSError) as error:
             raise NoRoute(provider, str(error)) from None
 
+    def has_deepseek_url(self) -> bool:
+        """Whether this process is told where DeepSeek's turns go, and does not merely assume DeepSeek's own server."""
+        row = self.configuration.definition("llm-deepseek")
+        return bool(row.get("baseURL") or self.configuration.variable("DEEPSEEK_BASE_URL"))
+
     def providers(self) -> list[str]:
         """The providers that the user added to DSH."""
         return sorted(self.configuration.provider_rows())

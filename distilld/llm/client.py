@@ -1,6 +1,7 @@
 """Calls on one route, with the retries and backing off that every transport shares."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -24,7 +25,12 @@ class Client:
             self.endpoint, transport = transport, Direct(transport)  # OLD
         self._transport = transport
         self._mask = mask
-        self._pacing = Pacing()
+        self._pacings: defaultdict[str, Pacing] = defaultdict(Pacing)
+
+    @property
+    def _pacing(self) -> Pacing:
+        """An outage of direct calls does not hold back those that DSH takes over."""
+        return self._pacings[self._transport.name]
 
     def check(self) -> None:
         """Raises `Unavailable` if no call can be made now."""

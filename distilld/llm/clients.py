@@ -65,7 +65,7 @@ class Clients:
 
     def _transport(self, route: Endpoint | ThroughDsh) -> Transport:
         if isinstance(route, ThroughDsh):
-            return Relay(route, self._mailbox, self._headless)
+            return Relay(route, self._mailbox, None if route.needs_users_dsh else self._headless)
         if not route.known_to_dsh:
             return Direct(route)
         same_provider = ThroughDsh(route.provider, route.model, "its server turns direct calls away")

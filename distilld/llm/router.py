@@ -52,6 +52,8 @@ class Router:
         if settings.base_url:
             return self._checked(Endpoint("custom", settings.model, settings.base_url, settings.api_key))
         route = self._routes.resolve(settings.provider or provider, settings.model or model)
+        if route.provider == DEEPSEEK and self._mailbox.dsh_has_a_gateway() and not self._routes.has_deepseek_url():
+            return ThroughDsh(DEEPSEEK, route.model, "only DSH's shell has DEEPSEEK_BASE_URL", needs_users_dsh=True)
         return self._checked(route) if isinstance(route, Endpoint) else route
 
     def describe(self, used: Iterable[tuple[str, str]] = ()) -> list[RouteStatus]:

@@ -167,6 +167,7 @@ async def test_a_fault_of_the_account_makes_turns_wait_and_fails_none(provider, 
     with pytest.raises(Unavailable, match=answer.message):
         await call(clients)
     assert len(provider.requests) == 1
+    assert (await call(clients)).text == "{}", "it recovers unaided"
 
 
 async def test_nothing_meant_for_openai_reaches_another_server(provider, clients, monkeypatch):

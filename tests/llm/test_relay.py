@@ -43,7 +43,7 @@ def running_dsh(machine, **variables):
 
 
 def leftovers(machine):
-    return [path.name for path in (machine.state / "relay").iterdir() if path.suffix != ".json"]
+    return [path.name for path in (machine.state / "relay").glob("*.*") if path.suffix != ".json"]
 
 
 def hold_calls(provider):
@@ -157,15 +157,22 @@ async def test_a_gateways_answers_mean_the_same_as_on_a_direct_call(machine, app
     assert not marker.exists()
 
 
-async def test_dsh_takes_over_when_a_direct_call_is_turned_away(machine, provider, installed, clients, no_waiting):
+async def test_dsh_takes_over_when_a_direct_call_is_turned_away(machine, provider, installed, clients):
     provider.answer = lambda request: Raw("Hi.") if "newer-key" in str(request.headers) else Status(401)
     with pytest.raises(Unavailable, match=r"401.*when DSH next runs"):
         await call(clients)
     with running_dsh(machine, DEEPSEEK_API_KEY="newer-key"):
         assert (await call(clients)).route.base_url == "dsh"
         assert "through DSH" in await clients.probe()
-    provider.answer = lambda _: Raw("Hi.")
-    assert (await call(clients)).route.base_url == f"{provider.url}/v1"
+
+
+def test_a_gateway_that_only_dshs_shell_names_is_not_mistaken_for_deepseek(machine, installed, app, monkeypatch):
+    monkeypatch.delenv("DEEPSEEK_BASE_URL")
+    assert app.router.describe()[0].via == "direct"
+    with running_dsh(machine):
+        assert app.router.describe()[0].via == "dsh"
+    with pytest.raises(Unavailable, match=r"DEEPSEEK_BASE_URL.*when DSH next runs"):
+        app.clients(start_dsh=True).for_turn("deepseek-official", MODEL)
 
 
 async def test_an_endpoint_that_the_user_set_never_falls_back(machine, provider, other, installed, app, clients):
