@@ -141,7 +141,8 @@ class Records:
         if living:
             fresh = replace(fresh, since=git_folder.read().created // 1_000_000)
         imported = [read(self.folder / name) for name in names if adopt and name.endswith(_IMPORTED)]
-        for record in imported:
+        # Of two clones' memories in one backup, each goes back to its own path.
+        for record in sorted(imported, key=lambda record: record.root != root):
             if record.awaits_clone and record.clone.repository.is_same_as(git_folder.read().repository):
                 return self._adopted(record, fresh, git_folder.read())
         return fresh

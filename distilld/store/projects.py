@@ -75,10 +75,8 @@ class Projects:
             return replace(saved, root=scope.root)
         return replace(self.records.find(scope.root, adopt=False), folder=scope.private_folder)
 
-    def record(self, scope: Scope | Path | None) -> Record:
+    def record(self, scope: Scope) -> Record:
         """Note the project beside its private memory, before something is written there."""
-        if not isinstance(scope, Scope):
-            scope = self.at(scope).private
         record = self.record_of(scope)
         if record.is_saved and not record.moved_to:
             return record
@@ -87,6 +85,19 @@ class Projects:
             record = replace(record, clone=git_folder.read())
         # A write that raced with `relink` would otherwise lie in a folder that nothing lists.
         return project_records.save(replace(record, moved_to=None))
+
+    def listed(self) -> list[Record]:
+        """Every project that was not relinked, with its repository as it is now."""
+        records = []
+        for saved in self.records.all():
+            if not saved.moved_to:
+                current = self.records.find(saved.root, adopt=False)
+                records.append(current if current.folder == saved.folder else saved)
+        return records
+
+    def is_living(self, record: Record) -> bool:
+        """Whether sessions in some directory here still use it."""
+        return (record.root is None or directories.exists(record.root)) and self.is_current(record)
 
     def is_current(self, record: Record) -> bool:
         """False once another repository has taken its path."""
