@@ -59,9 +59,6 @@ class Projects:
             return [self.user]
         return self.place_of(self.record_of(scope)).scopes("project")
 
-    def private_of(self, scope: Scope) -> Scope:
-        return Scope(scope.kind, scope.private_folder, scope.root)
-
     def former_folders(self, root: Path | None) -> list[Path]:
         """The folders that this project's memory was relinked from."""
         moved = [record for record in self.records.all() if record.moved_to]

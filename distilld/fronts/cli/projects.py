@@ -1,114 +1,163 @@
-"""A project's memory as a whole: importing, sharing and relinking it."""
+"""A project's memory as a whole: listing, sharing, relinking and linking it."""
 
-from contextlib import suppress
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from distilld.core.text import counted
-from distilld.fronts.cli.options import DryRun, Json, Project, Yes, expanded, open_app
-from distilld.fronts.cli.output import confirm, say, say_json, table, warn
+from distilld.fronts.cli import transfer
+from distilld.fronts.cli.options import DryRun, Json, Project, Yes, open_app
+from distilld.fronts.cli.output import confirm, require_consent, say, say_json, table
+
+if TYPE_CHECKING:
+    from distilld.core.entry import Entry
 
 commands = typer.Typer()
+commands.add_typer(transfer.commands)
+
+Names = Annotated[
+    list[str] | None, typer.Argument(help="Slugs or titles. With none, every memory.", show_default=False)
+]
+
+_TITLES_SHOWN = 20
+
+
+def _memories(entries: Sequence["Entry"]) -> str:
+    return counted(len(entries), "memory", "memories")
+
+
+def _show_titles(entries: Sequence["Entry"]) -> None:
+    for entry in entries[:_TITLES_SHOWN]:
+        say(f"  {entry.title}")
+    if len(entries) > _TITLES_SHOWN:
+        say(f"  and {len(entries) - _TITLES_SHOWN:,} more")
 
 
 @commands.command()
 def projects(as_json: Json = False) -> None:
     """List the projects that have memory."""
-    store = open_app()[0].store
-    found = []
-    for place in store.projects.known():
-        store.refresh(scopes := place.scopes("project"))
-        state = "missing" if place.root and not place.root.is_dir() else "shared" if place.project.shared else "private"
-        count = sum(map(store.catalog.count, scopes))
-        found.append(
-            {"project": place.private.project, "state": state, "memories": count, "folder": str(place.project.folder)}
-        )
+    app, _ = open_app()
+    found = [row.describe() for row in app.project_list.all()]
     if as_json:
         say_json(found)
-    else:
-        rows = ((row["project"] or "(no project)", row["state"], row["memories"], row["folder"]) for row in found)
-        table(("Project", "State", "Memories", "Folder"), rows, "No project has memory yet.")
+        return
+    rows = [(row["project"] or "(no project)", row["state"], row["memories"], row["folder"]) for row in found]
+    table(("Project", "State", "Memories", "Folder"), rows, "No project has memory yet.")
 
 
 @commands.command()
 def relink(
-    old_root: Annotated[Path, typer.Argument(callback=expanded, help="Where the project was, as `projects` lists it.")],
+    old_root: Annotated[str, typer.Argument(help="Where the project was, as `projects` lists it.")],
+    dry_run: DryRun = False,
+    yes: Yes = False,
     project: Project = None,
 ) -> None:
     """Give this project the memory that it had before it was moved or renamed.
 
     Example: cd ~/work/store && distilld relink ~/work/shop
     """
-    from distilld.store import moving
-
-    app, place = open_app(project)
-    say(f"Moved {counted(len(moving.relink(app.store, old_root, place)), 'memory', 'memories')} to {place.root}.")
-
-
-@commands.command()
-def share(dry_run: DryRun = False, yes: Yes = False, project: Project = None) -> None:
-    """Move this project's memory to .dsh/memory in its repository, to be committed."""
-    from distilld.store import moving
-
     app, place = open_app(project, dry_run=dry_run)
-    folder, entries = moving.shared_scope(app.store, place).folder, moving.preview_share(app.store, place)
-    for entry in entries:
-        say(f"# {entry.title} ({entry.slug}.md)\n{entry.body}\n")
-    say(f"{counted(len(entries), 'memory', 'memories')}, and the project's later ones, will be visible in {folder}.")
-    if not dry_run:
-        if not yes:
-            confirm("Share them?")
-        moving.share(app.store, place)
-        say("Shared. Commit that folder; `distilld unshare` moves it back.")
+    change = app.linking.plan_relink(place, old_root)
+    if change.other_is_living or dry_run:
+        say(f"This moves {_memories(change.entries)} from {change.other.root} to {change.own.root}.")
+        _show_titles(change.entries)
+    if change.other_is_living:
+        say("That project still exists, and will be left with none. `distilld link` lets both use them.")
+    if dry_run:
+        return
+    if change.other_is_living:
+        require_consent("Take them from it?", yes)
+    say(f"Moved {_memories(app.linking.relink(change))} to {change.own.root}.")
 
 
 @commands.command()
-def unshare(project: Project = None) -> None:
-    """Move this project's memory out of its repository again."""
-    from distilld.store import moving
+def link(
+    clone: Annotated[str, typer.Argument(help="The directory of the other clone.")],
+    dry_run: DryRun = False,
+    yes: Yes = False,
+    project: Project = None,
+) -> None:
+    """Use one memory in this clone and another.
 
-    app, place = open_app(project)
-    moved = moving.unshare(app.store, place)
-    say(f"Moved {counted(len(moved), 'memory', 'memories')} to {place.private.folder}. Git history is not changed.")
-
-
-@commands.command("import")
-def import_stores(dry_run: DryRun = False, project: Project = None, as_json: Json = False) -> None:
-    """Import what other DSH memory plugins stored. Their files stay as they are.
-
-    Example: distilld import --dry-run
+    Example: cd ~/work/shop-2 && distilld link ~/work/shop
     """
-    from distilld.dsh.logs import find_logs, identify
-    from distilld.dsh.workspaces import workspaces
-    from distilld.services import importers
+    app, place = open_app(project, dry_run=dry_run)
+    change = app.linking.plan_link(place, clone)
+    say(f"{change.own.root} will read and write the memory of {change.other.root}.")
+    if change.entries:
+        say(f"It takes its own {_memories(change.entries)} there:")
+        _show_titles(change.entries)
+    if dry_run:
+        return
+    if not yes:
+        confirm("Link them?")
+    app.linking.link(change)
+    say("Linked. `distilld unlink` here undoes it.")
 
-    app, _ = open_app(project, dry_run=dry_run)
-    directories = {(project or Path()).absolute(), *workspaces(app.home.dsh)}
-    for log in find_logs(app.session_roots()):
-        with suppress(OSError):
-            directories.update(map(Path, filter(None, identify(log)[1:])))
-    stores = importers.find_stores(app.store, directories)
-    importers.take_in(app.store, stores, dry_run=dry_run)
-    for found in stores:
-        if found.beyond_cap:
-            warn(f"max_entries leaves no room for {found.beyond_cap:,}; the least used go to history (`search --all`)")
-    report = [
-        {"plugin": s.plugin, "folder": str(s.folder), "found": len(s.entries), "new": s.new, "problems": s.problems}
-        for s in stores
-    ]
-    if as_json:
-        say_json(report)
+
+@commands.command()
+def unlink(dry_run: DryRun = False, yes: Yes = False, project: Project = None) -> None:
+    """Give this clone a memory of its own again, with what it had before `link`."""
+    app, place = open_app(project, dry_run=dry_run)
+    change = app.linking.plan_unlink(place)
+    say(f"{change.own.root} takes back {_memories(change.entries)}, and the rest stay with {change.other.root}.")
+    _show_titles(change.entries)
+    if dry_run:
+        return
+    require_consent("Unlink them?", yes)
+    app.linking.unlink(change)
+    say("Unlinked.")
+
+
+@commands.command()
+def share(
+    names: Names = None,
+    later: Annotated[
+        bool | None,
+        typer.Option("--later/--no-later", help="Share later memories too. The default, unless you name some."),
+    ] = None,
+    dry_run: DryRun = False,
+    yes: Yes = False,
+    project: Project = None,
+) -> None:
+    """Move this project's memories, or those named, to .dsh/memory in its repository, to be committed.
+
+    Example: distilld share build "Release steps"
+    """
+    app, place = open_app(project, dry_run=dry_run)
+    folder = app.sharing.target(place).folder
+    entries = app.sharing.chosen(place, names or (), shared=False)
+    later = not names if later is None else later
+    say(
+        "".join(
+            f"# {seen.title} ({seen.slug})\n{seen.body}\n\n" for seen in app.sharing.preview(place, entries)
+        ).strip()
+    )
+    if later:
+        say(f"{_memories(entries)}, and the project's later ones, will be visible in {folder}.")
     else:
-        for found in stores:
-            say(
-                f"{found.folder} ({found.plugin}): {found.new:,} "
-                f"of {len(found.entries):,} {'to import' if dry_run else 'imported'}"
-            )
-        if not stores:
-            say("Found no other plugin's store.")
-    for problem in (problems := [problem for found in stores for problem in found.problems]):
-        warn(problem)
-    if problems:
-        raise typer.Exit(1)
+        say(f"{_memories(entries)} will be visible in {folder}. Later ones stay private.")
+    if dry_run:
+        return
+    if not yes:
+        confirm("Share them?")
+    app.sharing.share(place, entries, later=later)
+    say("Shared. Commit that folder; `distilld unshare` moves them back.")
+
+
+@commands.command()
+def unshare(names: Names = None, dry_run: DryRun = False, yes: Yes = False, project: Project = None) -> None:
+    """Move this project's memories, or those named, out of its repository again."""
+    app, place = open_app(project, dry_run=dry_run)
+    entries = app.sharing.chosen(place, names or (), shared=True)
+    if entries:
+        say(f"This deletes {_memories(entries)} from {entries[0].scope.folder}, and keeps them for you alone:")
+        _show_titles(entries)
+        say("Once you commit that, teammates lose them, those that they wrote too.")
+    if dry_run:
+        return
+    if entries:
+        require_consent("Make them private?", yes)
+    moved = app.sharing.unshare(place, entries if names else None)
+    say(f"Moved {_memories(moved)} to {place.private.folder}. Later ones stay private. Git history is not changed.")

@@ -1,0 +1,204 @@
+"""Merging an archive into this machine's memory."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from distilld.core.entry import Entry, content_hash
+from distilld.core.scope import Scope
+from distilld.services.transfer import archive
+from distilld.services.transfer.archive import ArchivedScope, Heading
+from distilld.services.transfer.destinations import Destinations
+from distilld.services.transfer.merge import (
+    Keep,
+    KeepBoth,
+    Outdated,
+    Remove,
+    Side,
+    Take,
+    correction_uid,
+    merge,
+    state_of,
+)
+from distilld.services.transfer.sides import local_side, note_exchanged
+from distilld.store import project_records
+from distilld.store.history import Version
+from distilld.store.project_records import Record
+from distilld.store.records import CONFIRMED, Purged
+from distilld.store.store import Store
+from distilld.store.titles import topic_of
+from distilld.store.writer import Writer
+
+
+@dataclass
+class Imported:
+    """What one of the archive's scopes changed here."""
+
+    scope: Scope
+    found: int
+    # What it takes before a session gets these memories: nothing, a `clone` or a `relink`.
+    needs: str = ""
+    new: int = 0
+    updated: int = 0
+    removed: int = 0
+    to_decide: int = 0
+    evicted: list[Entry] = field(default_factory=list)
+
+    def describe(self) -> dict[str, Any]:
+        where = {"scope": self.scope.kind, "project": self.scope.project, "folder": str(self.scope.folder)}
+        counts = {name: getattr(self, name) for name in ("found", "new", "updated", "removed", "to_decide")}
+        return where | counts | {"needs": self.needs or None, "evicted": [entry.slug for entry in self.evicted]}
+
+
+@dataclass
+class _Plan:
+    puts: dict[str, Entry] = field(default_factory=dict)
+    removals: list[Remove] = field(default_factory=list)
+    versions: list[Version] = field(default_factory=list)
+
+
+class Importing:
+    def __init__(self, store: Store, purge: Callable[[Scope, Purged], object], *, dry_run: bool) -> None:
+        self._store = store
+        self._purge = purge
+        self._dry_run = dry_run
+
+    def import_archive(self, file: Path) -> list[Imported]:
+        """Each step can be repeated, so running it again finishes one that was interrupted."""
+        scopes = archive.read(file)
+        destinations = Destinations(self._store.projects, [archived.heading for archived in scopes])
+        reports = [self._prepare(archived, destinations) for archived in scopes]
+        private = [scope for scope in self._store.every_scope() if not scope.shared]
+        self._store.refresh(private)
+        for archived, report in zip(scopes, reports, strict=True):
+            for scope, side in self._by_holder(self._admitted(archived), report.scope, private).items():
+                self._merge(scope, side, archived.heading, report)
+        return reports
+
+    def _prepare(self, archived: ArchivedScope, destinations: Destinations) -> Imported:
+        """Find or make the scope, and carry out the other machine's purges."""
+        heading, projects = archived.heading, self._store.projects
+        report = Imported(projects.user, len(archived.side.current))
+        if heading.kind == "project":
+            record = destinations.of(heading)
+            if not self._dry_run and record != project_records.read(record.folder):
+                project_records.save(record)
+            report.scope, report.needs = projects.place_of(record).private, self._needs(record)
+        purged = _purged_in(heading)
+        scopes = projects.siblings(report.scope)
+        self._store.refresh(scopes)
+        report.removed = len(self._store.catalog.by_uids(scopes, purged.uids))
+        if not self._dry_run and purged - self._store.records(report.scope).purged():
+            self._purge(report.scope, purged)
+        return report
+
+    def _needs(self, record: Record) -> str:
+        if record.awaits_clone:
+            return "clone"
+        return "" if self._store.projects.is_living(record) else "relink"
+
+    def _admitted(self, archived: ArchivedScope) -> Side:
+        """Without what was purged here, and with this machine's keys masked."""
+        purged = self._store.purged().uids
+        side, masked = archived.side, self._store.masked
+        current = {uid: masked(entry) for uid, entry in side.current.items() if uid not in purged}
+        history = [replace(old, entry=masked(old.entry)) for old in side.history if old.entry.uid not in purged]
+        return Side(current, history, side.exchanged)
+
+    def _by_holder(self, side: Side, target: Scope, private: list[Scope]) -> dict[Scope, Side]:
+        """An entry that one machine moved to another scope is merged where this one has it."""
+        catalog = self._store.catalog
+        created = {entry.uid: entry.created for entry in (*(old.entry for old in side.history), *side.current.values())}
+        absent = created.keys() - catalog.by_uids([target], created).keys()
+        elsewhere = catalog.by_uids(private, absent)
+        holders = {uid: entry.scope for uid, entry in elsewhere.items() if entry.created == created[uid]}
+        sides = {scope: Side(exchanged=side.exchanged) for scope in (target, *holders.values())}
+        for uid, entry in side.current.items():
+            sides[holders.get(uid, target)].current[uid] = entry
+        for version in side.history:
+            sides[holders.get(version.entry.uid, target)].history.append(version)
+        return sides
+
+    def _merge(self, scope: Scope, there: Side, heading: Heading, report: Imported) -> None:
+        if self._dry_run:
+            self._plan(local_side(self._store, scope), there, report)
+            return
+        with self._store.writing(scope) as writer:
+            here = local_side(self._store, scope)
+            plan = self._plan(here, there, report)
+            self._add_confirmations(scope, heading, there)
+            self._write(writer, plan, here)
+            self._add_versions(scope, [*there.history, *plan.versions])
+            now_here = local_side(self._store, scope).current
+            same = [mine for uid, mine in now_here.items() if uid in there.current or uid in plan.puts]
+            note_exchanged(self._store.records(scope), same)
+        report.evicted += writer.evicted
+
+    def _plan(self, here: Side, there: Side, report: Imported) -> _Plan:
+        plan = _Plan()
+        known = [*here.current.values(), *(version.entry for version in here.history)]
+        known_uids = {entry.uid for entry in known}
+        # The same note, saved on both machines before they ever met.
+        own_notes = {_wording(entry) for entry in known if entry.uid not in there.current}
+        own_notes -= {_wording(version.entry) for version in there.history}
+        for uid in here.current | there.current:
+            match merge(uid, here, there):
+                case Keep():
+                    pass
+                case Take(entry):
+                    if uid in known_uids or entry.corrects or _wording(entry) not in own_notes:
+                        plan.puts[uid] = entry
+                case Outdated(version):
+                    plan.versions.append(version)
+                case Remove() as removal:
+                    plan.removals.append(removal)
+                case KeepBoth(original, later):
+                    if original is not here.current[uid]:
+                        plan.puts[uid] = original
+                        later = self._store.read(later)
+                    beside = correction_uid(self._store.masked(later))
+                    plan.puts[beside] = replace(later, uid=beside, corrects=uid)
+                    report.to_decide += 1
+        report.new += len(plan.puts.keys() - here.current.keys())
+        report.updated += len(plan.puts.keys() & here.current.keys())
+        report.removed += len(plan.removals)
+        return plan
+
+    def _write(self, writer: Writer, plan: _Plan, here: Side) -> None:
+        for removal in plan.removals:
+            end = removal.end
+            into = end.entry.uid if end.fate == "merged" else ""
+            writer.remove_many([writer.unchanged(removal.entry)], end.fate, ended=end.ended, into=into)
+        replacing = {uid: writer.unchanged(here.current[uid]) for uid in plan.puts if uid in here.current}
+        # A text that is to stand beside another is written before that one takes its place.
+        in_order = sorted(plan.puts.values(), key=lambda entry: entry.uid in replacing)
+        writer.put_many(in_order, "imported", replacing=replacing)
+
+    def _add_confirmations(self, scope: Scope, heading: Heading, there: Side) -> None:
+        records = self._store.records(scope)
+        known = {(line["uid"], line["said"], *line["turns"]) for line in records.lines(CONFIRMED)}
+        lines = [line for line in heading.confirmations if line.uid in there.current]
+        new = [line.model_dump() for line in lines if (line.uid, line.said, *line.turns) not in known]
+        records.append(CONFIRMED, new)
+
+    def _add_versions(self, scope: Scope, versions: list[Version]) -> None:
+        history = self._store.history(scope)
+        known = set(map(_version_key, history.listed()))
+        new = {_version_key(version): version for version in versions if _version_key(version) not in known}
+        entries = {history.file_for(old.entry, old.fate, old.ended): old.entry for old in new.values()}
+        history.write(entries)
+
+
+def _purged_in(heading: Heading) -> Purged:
+    return Purged(frozenset(heading.purged_uids), frozenset(heading.purged_turns))
+
+
+def _wording(entry: Entry) -> tuple[str, str, str]:
+    return topic_of(entry.title), content_hash(entry.body), entry.path
+
+
+def _version_key(version: Version) -> tuple[str, str, str, int]:
+    """Two machines replace the same version at different times."""
+    time = version.entry.said if version.fate == "replaced" else version.ended
+    return version.entry.uid, state_of(version.entry), version.fate, time

@@ -1,0 +1,27 @@
+"""This machine's side of an exchange."""
+
+from collections.abc import Iterable
+
+from distilld.core.entry import Entry
+from distilld.core.scope import Scope
+from distilld.services.transfer.merge import Side, state_of
+from distilld.store.records import EXCHANGED, Records
+from distilld.store.store import Store
+
+
+def local_side(store: Store, scope: Scope) -> Side:
+    """Masked, as an archive is. A project's shared entries count as here."""
+    scopes = store.projects.siblings(scope)
+    current = {entry.uid: entry for sibling in reversed(scopes) for entry in store.catalog.newest([sibling])}
+    return Side(current, store.history(scope).listed(), exchanged_by(store.records(scope)))
+
+
+def exchanged_by(records: Records) -> set[tuple[str, str]]:
+    return {(line["uid"], line["state"]) for line in records.lines(EXCHANGED)}
+
+
+def note_exchanged(records: Records, entries: Iterable[Entry]) -> None:
+    """Only a person's entries need it: between any others, time decides."""
+    states = {(entry.uid, state_of(entry)) for entry in entries if entry.manual}
+    new = sorted(states - exchanged_by(records))
+    records.append(EXCHANGED, [{"uid": uid, "state": state} for uid, state in new])
