@@ -83,6 +83,11 @@ class Web:
         wait_for(lambda: self._finished_turns(session) > before)
         return json.dumps(provider.agent_requests[-1].body["messages"], ensure_ascii=False)
 
+    def command(self, session, line, kind="success"):
+        """Runs a slash command, and returns what the person sees."""
+        outcome = self._call("commands/execute", agentId=session, line=line, submittedAttachments=[])
+        assert outcome["result"]["kind"] == kind, outcome
+        return outcome["result"].get("text")
+
     def compact(self, session):
-        outcome = self._call("commands/execute", agentId=session, line="/compact", submittedAttachments=[])
-        assert outcome["result"]["kind"] == "success", outcome
+        self.command(session, "/compact")

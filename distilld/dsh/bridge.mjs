@@ -1,6 +1,6 @@
 // Relays between DSH and one long-lived distilld child. It decides nothing, and never fails or holds up a turn.
 import { spawn } from 'node:child_process'
-import { randomUUID } from 'node:crypto'
+import { parse } from 'node:path'
 
 export const name = 'distilld'
 export const inject = ['tools']
@@ -12,6 +12,11 @@ const TOOL_MS = 15000
 const RESPAWN_MS = 5000
 const HUNG_MS = 60000
 
+const SKILL_RANK = 550
+const KEPT_CALLS = 50
+const COMMAND_CHARS = 500
+const OUTPUT_CHARS = 8000
+
 function connect([program, ...args]) {
   const pending = new Map()
   let child, startedAt = 0, ready = false, overdue = 0, nextId = 0
@@ -19,8 +24,10 @@ function connect([program, ...args]) {
   function start() {
     startedAt = Date.now()
     ready = false
-    // The child exits when this pipe closes, however DSH ends.
-    const own = child = spawn(program, args, { stdio: ['pipe', 'pipe', 'ignore'], cwd: '/' })
+    // The child exits when this pipe closes, however DSH ends. It runs at a root, so that it imports no project's code.
+    const options = { stdio: ['pipe', 'pipe', 'ignore'], cwd: parse(process.execPath).root, windowsHide: true }
+    const own = spawn(program, args, options)
+    child = own
     const gone = () => {
       if (child !== own) return
       child = undefined
@@ -74,77 +81,166 @@ function connect([program, ...args]) {
   return { ask, close: () => child?.kill('SIGKILL') }
 }
 
-export async function apply(ctx, config) {
-  if (!config?.command) return
-  const { ask, close } = connect(config.command)
-  ctx.effect(() => close)
-  import('./relay.mjs').then((relay) => relay.start(ctx)).catch(() => {})
+// What the child needs to know of each agent, which DSH tells only as it happens.
+function watchAgents(ctx) {
+  const providers = new WeakMap()
+  const calls = new WeakMap()
 
-  const where = (session) => ({
-    session: session?.header.id,
-    cwd: (session && ctx.get('workingDirectory')?.get(session)) ?? session?.header.cwd,
+  // Outermost, to see the provider that the person picked for this very step.
+  ctx.on('system-prompt/assemble', async (_, context, next) => {
+    const assembly = await next()
+    if (context?.agent) providers.set(context.agent, assembly?.variables?.provider)
+    return assembly
+  }, { prepend: true })
+
+  ctx.on('tools/result', (exec, result) => {
+    if (!exec.agent) return
+    const earlier = calls.get(exec.agent) ?? []
+    calls.set(exec.agent, [...earlier.slice(-KEPT_CALLS), describeCall(exec, result)])
   })
 
-  // Tools are registered when a session needs them, by when every other plugin has taken its names.
-  let tools, revision, skills
-  const names = {}
-  const loadTools = () => ask('tools', {}).then((found) => { tools = found }, () => {})
-  function registerTools() {
-    for (const tool of tools ?? []) {
-      for (const name of [tool.name, `distilld_${tool.name}`]) {
-        if (names[tool.name]) break
-        try {
-          ctx.tools.register({
-            ...tool,
-            name,
-            output: { schema: {}, render: (_, value) => [{ type: 'text', text: JSON.stringify(value) }] },
-            execute: (args, exec) => ask('call', { ...where(exec.agent?.session), name: tool.name, args }, TOOL_MS),
-          })
-          names[tool.name] = name
-        } catch {}
-      }
-    }
+  const where = (agent) => ({
+    session: agent?.session.header.id,
+    cwd: (agent && ctx.get('workingDirectory')?.get(agent.session)) ?? agent?.session.header.cwd,
+    provider: agent && providers.get(agent),
+  })
+  return { where, calls }
+}
+
+function describeCall({ name, arguments: args }, result) {
+  const call = { name, path: args?.file_path ?? args?.path ?? args?.workdir }
+  if (typeof args?.command === 'string') call.command = args.command.slice(0, COMMAND_CHARS)
+  // To DSH, a shell command that exits with an error is a tool call that worked.
+  const { exitCode, signal, timedOut } = result.value ?? {}
+  if (result.isError || exitCode || signal || timedOut) {
+    const output = (result.content ?? []).map((block) => block.text ?? '').join('\n')
+    const half = OUTPUT_CHARS / 2
+    call.failure = output.length > OUTPUT_CHARS ? `${output.slice(0, half)}\n${output.slice(-half)}` : output
   }
-  ctx.on('session/created', registerTools)
+  return call
+}
+
+const isOurs = ({ source }) => source?.kind === 'plugin:distilld' || source?.plugin === name
+const isHumans = ({ source }) => source?.kind === 'user'
+
+// Tools are registered when a session needs them, by when every other plugin has taken its names.
+function offerTools(ctx, ask, where) {
+  let tools
+  const names = {}
+
+  function register(tool, name) {
+    try {
+      ctx.tools.register({
+        ...tool,
+        name,
+        output: { schema: {}, render: (_, value) => [{ type: 'text', text: JSON.stringify(value) }] },
+        execute: (args, exec) => ask('call', { ...where(exec.agent), name: tool.name, args }, TOOL_MS),
+      })
+      return name
+    } catch {}
+  }
+
+  function registerAll() {
+    for (const tool of tools ?? []) names[tool.name] ??= register(tool, tool.name) ?? register(tool, `distilld_${tool.name}`)
+  }
+
+  const load = () => ask('tools', {}).then((found) => { tools = found }, () => {})
+  ctx.on('session/created', registerAll)
+  return { names, load, ensure: () => tools ? registerAll() : load().then(registerAll) }
+}
+
+function offerSkills(ctx, ask) {
+  let control, known
+
+  const candidates = ({ titles, for_model: listed }) => Object.keys(titles).map((slug) => ({
+    name: `memory-${slug}`,
+    description: `Memory: ${Object.hasOwn(listed, slug) ? listed[slug] : titles[slug]}`,
+    locator: slug,
+    source: name,
+    provider: name,
+    rank: SKILL_RANK,
+    invocation: { modelInvocable: Object.hasOwn(listed, slug), userInvocable: true },
+  }))
 
   ctx.inject(['skills'], (inner) => {
-    inner.skills.registerProvider((control) => {
-      skills = control
+    inner.skills.registerProvider((given) => {
+      control = given
       return {
         name,
-        list: ({ cwd, scope }) => ask('skills', { cwd, session: scope?.session?.header.id })
-          .catch(() => ({ candidates: [], complete: false })),
+        list: ({ cwd, scope }) => ask('listing', { cwd, session: scope?.session?.header.id })
+          .then(candidates, () => ({ candidates: [], complete: false })),
         get: (candidate, { cwd }) => ask('skill', { cwd, slug: candidate.locator })
           .then((content) => ({ ...candidate, content }), () => undefined),
       }
     })
   })
 
-  ctx.on('agent/pre-step', async ({ agent, messages }, next) => {
+  return function keepUpWith(revision) {
+    if (known !== undefined && known !== revision) control?.invalidate()
+    known = revision
+  }
+}
+
+function offerCommand(ctx, ask, where) {
+  async function handler({ agent, rawInput }) {
+    try {
+      const visible = agent.session.deriveMessages()
+      const messages = visible.filter(isHumans).slice(-3)
+      const params = { ...where(agent), input: rawInput, given: visible.filter(isOurs), messages }
+      return { kind: 'success', text: await ask('command', params, TOOL_MS) }
+    } catch (error) {
+      return { kind: 'error', text: error.message }
+    }
+  }
+
+  ctx.inject(['commands'], (inner) => {
+    for (const command of ['memory', name]) {
+      try {
+        const input = { hint: '[QUERY | forget NAME | off | on]' }
+        inner.commands.register({ name: command, description: 'See what distilld recalled and stored', input, handler })
+        return
+      } catch {}
+    }
+  })
+}
+
+export async function apply(ctx, config) {
+  if (!config?.command) return
+  const { ask, close } = connect(config.command)
+  ctx.effect(() => close)
+  import('./relay.mjs').then((relay) => relay.start(ctx)).catch(() => {})
+
+  const { where, calls } = watchAgents(ctx)
+  const tools = offerTools(ctx, ask, where)
+  const keepSkillsUpWith = offerSkills(ctx, ask)
+  offerCommand(ctx, ask, where)
+
+  ctx.on('agent/pre-step', async ({ agent, messages, turn }, next) => {
     const decision = await next()
     if (decision.kind !== 'enter') return decision
     try {
       const visible = agent.session.deriveMessages()
       const reply = await ask('step', {
-        ...where(agent.session),
+        ...where(agent),
+        turn,
         format: agent.session.header.version,
-        names,
+        origin: agent.session.header.origin,
+        names: tools.names,
         messages: messages.filter((message) => message.source?.kind?.startsWith('user')),
-        given: visible.map((message) => message.source).filter((source) => source?.kind === 'plugin:distilld' || source?.plugin === name),
-        turns: visible.filter((message) => message.source?.kind === 'user').map((message) => message.id),
-        calls: visible.findLast((message) => message.role === 'assistant')?.content.filter((block) => block.type === 'tool-call'),
+        given: visible.filter(isOurs),
+        turns: visible.filter(isHumans).map((message) => message.id),
+        calls: calls.get(agent),
       })
-      if (revision !== undefined && revision !== reply.revision) skills?.invalidate()
-      revision = reply.revision
-      if (!tools) loadTools().then(registerTools)
-      else registerTools()
+      calls.delete(agent)
+      keepSkillsUpWith(reply.revision)
+      tools.ensure()
       if (!reply.text) return decision
-      const recall = { id: randomUUID(), role: 'user', content: [{ type: 'text', text: reply.text }], source: reply.source }
+      const recall = { id: reply.id, role: 'user', content: [{ type: 'text', text: reply.text }], source: reply.source }
       return { ...decision, messages: [...decision.messages, recall] }
     } catch {
       return decision
     }
   })
 
-  await loadTools()
+  await tools.load()
 }

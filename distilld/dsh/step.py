@@ -1,38 +1,93 @@
-"""What the bridge reports before a step of the agent, in distilld's terms."""
+"""What the bridge reports before a step of the agent, in distilld's terms, and the message that goes back."""
 
+import re
+import uuid
 from dataclasses import dataclass, field
 
 from distilld.dsh import records
 from distilld.dsh.records import Json, parts, string
 
+MARK_CHARS = 8
+# A word of a command that looks like a file's name, as in `cat src/app.ts`.
+_FILE_IN_COMMAND = re.compile(r"(?<![^\s\"'=])(?!-)[\w.@~:\\/-]{1,200}\.[A-Za-z]\w{0,7}(?![^\s\"';|)])")
+_READ_COMMAND_CHARS = 500
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A tool call that failed. It is matched against memories, and never stored or sent."""
+
+    command: str
+    output: str
+
+
+@dataclass(frozen=True)
+class Message:
+    """One of distilld's messages. The mark says which project and kind it is for."""
+
+    mark: str
+    text: str
+
 
 @dataclass
 class Step:
+    cwd: str = ""
     session: str = ""
+    provider: str = ""
     prompt: str = ""
-    # Files that the agent's last tool calls touched.
+    # The first turn of a session that a person began.
+    is_opening: bool = False
+    # What the tool calls since the last step touched, and those that failed.
     paths: list[str] = field(default_factory=list)
-    # What the model can still see: the projects it has a digest of, versions of entries, and its own turns.
-    digests: set[str] = field(default_factory=set)
-    seen: set[str] = field(default_factory=set)
+    failures: list[Failure] = field(default_factory=list)
+    # What the model can still see: distilld's messages, oldest first, and the ids of its own turns.
+    messages: list[Message] = field(default_factory=list)
     turns: set[str] = field(default_factory=set)
+    # The names that distilld's tools have in this DSH.
+    tool_names: dict[str, str] = field(default_factory=dict)
 
 
 def read_step(report: Json) -> Step:
-    given = parts(report.get("given"))
-    return Step(
+    step = Step(
+        cwd=string(report.get("cwd")),
         session=string(report.get("session")),
+        provider=string(report.get("provider")),
         prompt="\n".join(filter(None, map(records.human_text, parts(report.get("messages"))))),
-        paths=[path for call in parts(report.get("calls")) if (path := records.tool_call(call).path)],
-        digests={string(source["digest"]) for source in given if "digest" in source},
-        seen={string(version) for source in given for version in source.get("seen", ())},
+        is_opening=report.get("turn") == 1 and report.get("origin") != "subagent",
+        messages=[_message(given) for given in parts(report.get("given"))],
         turns=set(map(string, report.get("turns", ()))),
+        tool_names=records.part(report, "names"),
     )
+    for call in parts(report.get("calls")):
+        _note_call(step, call)
+    return step
 
 
-def message_source(log_format: int, digest: str | None, seen: list[str], summary: str) -> Json:
-    """DSH logs this with the message, and so tells a resumed or compacted session what it still has."""
-    marks: Json = {"seen": seen} | ({} if digest is None else {"digest": digest})
-    if log_format >= 4:
-        return {"kind": "plugin:distilld", **marks}
-    return {"kind": "plugin", "plugin": "distilld", "form": "notice", "summary": summary, **marks}
+def hides_what_was_given(report: Json) -> bool:
+    """A DSH that started before an upgrade has 0.1's bridge.mjs, which does not report the text of our messages."""
+    return any("content" not in given for given in parts(report.get("given")))
+
+
+def _message(given: Json) -> Message:
+    return Message(string(given.get("id"))[:MARK_CHARS], records.text_of(given.get("content")))
+
+
+def _note_call(step: Step, call: Json) -> None:
+    if call.get("name") in step.tool_names.values():
+        return
+    command = string(call.get("command"))
+    step.paths += filter(None, [string(call.get("path"))])
+    step.paths += _FILE_IN_COMMAND.findall(command[:_READ_COMMAND_CHARS])
+    if "failure" in call:
+        step.failures.append(Failure(command, string(call["failure"])))
+
+
+def as_dsh_message(message: Message, log_format: int, summary: str) -> Json:
+    """DSH logs this, and gives back its id and text for as long as the model can see it.
+
+    Nothing else of distilld's may go in it: DSH cannot upgrade a log whose `source` has a key that it does not know.
+    """
+    source = {"kind": "plugin:distilld"}
+    if log_format < 4:
+        source = {"kind": "plugin", "plugin": "distilld", "form": "notice", "summary": summary}
+    return {"id": message.mark + str(uuid.uuid4())[MARK_CHARS:], "text": message.text, "source": source}

@@ -6,105 +6,126 @@ import os
 import sys
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
 from distilld.app import App
 from distilld.core import clock, files
+from distilld.core.scope import Place
 from distilld.core.text import counted
 from distilld.dsh import patch, records
-from distilld.dsh.step import Step, message_source, read_step
-from distilld.fronts import tools
-from distilld.recall import digest
-from distilld.recall.skills import Skills
+from distilld.dsh.records import Json
+from distilld.dsh.step import Step, as_dsh_message, hides_what_was_given, read_step
+from distilld.fronts import slash, tools
 
 _SWEEP_SECONDS = 10.0
+# These can wait for a lock or a disk, which must not hold up another session's step.
+_SLOW_METHODS = ("call", "skill", "command")
 
 
 class Bridge:
-    def __init__(self, app: App) -> None:
-        self._app, self._skills = app, Skills(app)
-        self._output = threading.Lock()
-        # Tool calls can wait for a lock or a disk, which must not hold up another session's step.
-        self._background = ThreadPoolExecutor(2)
+    def __init__(self, app: App, send: Callable[[Json], None]) -> None:
+        self._app, self._send = app, send
+        self._slow = ThreadPoolExecutor(2)
+        # What follows a step, in order, once its reply is out.
+        self._afterwards = ThreadPoolExecutor(1)
+        self._chores: list[Callable[[], object]] = []
         self._swept_at = time.monotonic()
         # By session: secrets from its prompts, which the agent must not save.
-        self._confided: dict[str, tuple[str, ...]] = {}
+        self._secrets: dict[str, tuple[str, ...]] = {}
 
-    def take(self, line: bytes) -> None:
-        request = records.loads(line)
-        if request.get("method") in ("call", "skill"):
-            self._background.submit(self._answer, request)
-        else:
-            self._answer(request)
+    def take(self, request: Json) -> None:
+        if request.get("method") in _SLOW_METHODS:
+            self._slow.submit(self._answer, request)
+            return
+        self._answer(request)
+        while self._chores:
+            self._afterwards.submit(self._chores.pop(0))
 
     def close(self) -> None:
-        self._background.shutdown()
+        self._slow.shutdown()
+        self._afterwards.shutdown()
 
-    def _answer(self, request: records.Json) -> None:
+    def _answer(self, request: Json) -> None:
         try:
-            reply = {"result": self._result(request, records.part(request, "params"))}
+            reply = {"result": self._result(request)}
         except Exception as error:
             # Whatever went wrong, DSH gets an answer and the next request a live child.
             reply = {"error": str(error) or type(error).__name__}
-        with self._output:
-            sys.stdout.write(json.dumps({"id": request.get("id"), **reply}) + "\n")
-            sys.stdout.flush()
+        self._send({"id": request.get("id"), **reply})
 
-    def _result(self, request: records.Json, params: records.Json) -> Any:
-        cwd, session = records.string(params.get("cwd")), records.string(params.get("session"))
+    def _result(self, request: Json) -> Any:
+        params = records.part(request, "params")
+        step = read_step(params)
         match request.get("method"):
             case "tools":
                 return tools.definitions()
             case "call":
-                confided = self._confided.get(session, ())
-                return tools.call(self._app, cwd, session or None, params["name"], params.get("args"), confided)
-            case "skills":
-                return self._skills.candidates(cwd, session)
+                return self._call(step, params["name"], params.get("args"))
+            case "command":
+                return slash.run(self._app, step, records.string(params.get("input")))
+            case "listing":
+                return vars(self._app.skills.listing(step.cwd, step.session))
             case "skill":
-                return self._skills.content(cwd, params["slug"])
+                return self._app.skills.content(step.cwd, params["slug"])
             case "step":
-                return self._step(cwd, params, request["deadline"])
+                return self._step(step, params, request["deadline"])
         raise LookupError(f"unknown method {request.get('method')!r}")
 
-    def _step(self, cwd: str, params: records.Json, deadline: int) -> records.Json:
-        app, step = self._app, read_step(params)
-        if secrets := app.redactor.confide(self._confided.get(step.session, ()), step.prompt):
-            self._confided[step.session] = secrets
-        given = digest.recall(app, cwd, step, params.get("names"))
+    def _call(self, step: Step, name: str, arguments: object) -> Json:
+        secrets = self._afterwards.submit(self._secrets.get, step.session, ()).result()
+        return tools.call(self._app, step.cwd, step.session or None, name, arguments, secrets, step.provider)
+
+    def _step(self, step: Step, params: Json, deadline: int) -> Json:
+        app = self._app
+        if step.prompt:
+            self._chores.append(lambda: self._note_secrets(step))
+        if hides_what_was_given(params):
+            return {}
+        recalled = app.recall.before(step, patience=min(1.0, (deadline - clock.now()) / 2000))
+        self._chores.append(lambda: self._sweep(recalled.place))
         reply = {"revision": f"{app.store.catalog.revision()} {files.stamp(app.home.config)}"}
         # Past the deadline the turn has gone on without it, and the next step asks again.
-        if not given.text or clock.now() >= deadline:
+        if not recalled.text or clock.now() >= deadline:
             return reply
-        with suppress(OSError):
-            digest.record(app, given, step.session)
-        self._background.submit(self._tidy, given)
-        mark = given.project_mark if given.kind == "digest" else None
-        summary = f"Recalled {counted(len(given.entries), 'memory', 'memories')}"
-        source = message_source(
-            records.integer(params.get("format")), mark, [e.version for e in given.entries], summary
-        )
-        return reply | {"text": given.text, "source": source}
+        self._chores.insert(0, lambda: app.recall.record(recalled, step.session))
+        summary = f"Recalled {counted(len(recalled.entries), 'memory', 'memories')}"
+        return reply | as_dsh_message(recalled.message, records.integer(params.get("format")), summary)
 
-    def _tidy(self, given: digest.Recall) -> None:
-        self._app.store.catalog.mark_used(given.used, clock.now())
+    def _note_secrets(self, step: Step) -> None:
+        secrets = self._app.redactor.track_secrets(self._secrets.get(step.session, ()), step.prompt)
+        if secrets:
+            self._secrets[step.session] = secrets
+
+    def _sweep(self, place: Place) -> None:
+        """Finds the edits that a step's quick look at a very large scope misses."""
         if time.monotonic() - self._swept_at > _SWEEP_SECONDS:
             self._swept_at = time.monotonic()
-            self._app.store.refresh(given.place.scopes())
+            self._app.store.refresh(place.scopes())
 
 
 def main() -> None:
     app = App(sys.argv[1])
-    bridge = Bridge(app)
+    writing = threading.Lock()
+
+    def send(reply: Json) -> None:
+        # Bytes, because a pipe's text encoding and line ends differ by system.
+        line = json.dumps(reply).encode() + b"\n"
+        with writing:
+            sys.stdout.buffer.write(line)
+            sys.stdout.buffer.flush()
+
+    bridge = Bridge(app, send)
     with suppress(OSError):
-        patch.refresh_bridge(app.home.state)
+        patch.refresh_bridge(app.home.bridge.parent)
     with suppress(Exception):
         # While DSH is still starting, so that the first turn does not wait for this. A fault shows again at that turn.
         importlib.import_module("distilld.events.models")
-        digest.recall(app, "", Step(prompt="warm up"))
+        app.recall.preview("", "warm up 预热", later=True)
     for line in sys.stdin.buffer:
-        bridge.take(line)
+        bridge.take(records.loads(line))
     # DSH is gone. Writes survive being cut off, so nothing is worth an orphan that waits for a lock.
     threading.Timer(2, os._exit, [0]).start()
     bridge.close()

@@ -11,12 +11,14 @@ from distilld.core import clock
 from distilld.core.entry import Category, Entry, split_list
 from distilld.core.errors import NotFound, Refused
 from distilld.core.scope import Place, ScopeKind
-from distilld.core.text import defuse, printable
-from distilld.recall.digest import WHOLE_CHARS
-from distilld.store.catalog import topic_of
-from distilld.store.slug import is_slug
+from distilld.core.text import printable
+from distilld.fronts.tool_results import Results
+from distilld.sessions.found import Agent
 
 READ_CHARS = 8000
+_FOUND_CHARS = 500
+_LISTED_CHARS = 100
+_WHOLE_RESULTS, _WHOLE_CHARS = 3, 2000
 
 Json = dict[str, Any]
 Name = Annotated[str, Field(validation_alias=AliasChoices("id", "slug", "topic", "name"))]
@@ -27,34 +29,32 @@ Tags = Annotated[list[str], BeforeValidator(lambda tags: split_list(tags) if isi
 @dataclass
 class Caller:
     app: App
+    cwd: str
     place: Place
     session: str | None
+    provider: str
+    # From the session's prompts.
+    secrets: Collection[str]
+
+    @property
+    def results(self) -> Results:
+        return Results(self.app.redactor.mask_known, self.app.corrections, self.place)
 
     def find(self, name: str, scope: str | None = None) -> Entry:
-        """By slug, skill name or title."""
-        store, scopes = self.app.store, self.place.scopes(scope)
-        store.refresh(scopes)
-        for where, value in (("slug", name), ("slug", name.removeprefix("memory-")), ("topic", topic_of(name))):
-            if entry := store.catalog.first(scopes, f"{where} = ?", value):
-                return entry
-        if not is_slug(name):
-            raise NotFound(f"no memory has the id or title {name[:80]!r}; memory_search finds ids")
-        return store.find(scopes, name)
+        return self.app.store.find(self.place.scopes(scope), name)
 
-    def safe(self, text: str) -> str:
-        return defuse(self.app.redactor.mask_known(text))
+    def save(self, title: str, content: str, **options: Any) -> Json:
+        text = "\n".join([title, content, options.get("path") or "", *(options.get("keywords") or ())])
+        if any(secret in text for secret in self.secrets):
+            raise Refused("not saved: the text repeats a secret or <private> text of this session. Leave that out")
+        if self.session and self.app.withheld.is_off(self.session):
+            raise Refused("not saved: the user turned memory off for this session. `/memory on` undoes that")
+        saved = self.app.memories.save(self.place, title, content, by_agent=True, session=self.session, **options)
+        return self.results.saved(saved)
 
-    def brief(self, entry: Entry, chars: int = 0) -> Json:
-        brief = {
-            "id": entry.slug,
-            "title": self.safe(entry.title),
-            "scope": entry.scope.kind,
-            "category": entry.category,
-        }
-        brief |= {"date": clock.day(entry.last_said)} | {
-            key: value for key in ("path", "corrects") if (value := getattr(entry, key))
-        }
-        return brief | ({"content": self.safe(entry.summary(chars))} if chars else {})
+    def forget(self, entry: Entry) -> Json:
+        self.app.memories.forget([entry])
+        return {"forgotten": entry.slug, "undo": f"distilld restore {entry.slug}"}
 
 
 class Tool(BaseModel):
@@ -65,11 +65,9 @@ class Tool(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, arguments: Any) -> Any:
-        return (
-            {key: value for key, value in arguments.items() if value is not None}
-            if isinstance(arguments, dict)
-            else arguments
-        )
+        if not isinstance(arguments, dict):
+            return arguments
+        return {key: value for key, value in arguments.items() if value is not None}
 
     def run(self, caller: Caller) -> Json:
         raise NotImplementedError
@@ -88,17 +86,9 @@ No secrets."""
     path: str | None = Field(None, description="Subdirectory it is confined to")
 
     def run(self, caller: Caller) -> Json:
-        entry = caller.app.store.save(
-            caller.place,
-            self.title,
-            self.content,
-            scope=self.scope,
-            category=self.category,
-            keywords=self.tags,
-            path=self.path,
-            session=caller.session,
+        return caller.save(
+            self.title, self.content, scope=self.scope, category=self.category, keywords=self.tags, path=self.path
         )
-        return {"saved": True} | caller.brief(entry)
 
 
 class Search(Tool):
@@ -110,30 +100,34 @@ class Search(Tool):
     limit: Limit = 8
 
     def run(self, caller: Caller) -> Json:
-        found = caller.app.store.search(caller.place.scopes(self.scope), self.query, self.limit)
-        caller.app.store.catalog.mark_used(found[:3], clock.now())
-        return {"results": [caller.brief(entry, WHOLE_CHARS) for entry in found]}
+        store = caller.app.store
+        found = store.search(caller.place.scopes(self.scope), self.query, self.limit)
+        best, others = found[:_WHOLE_RESULTS], found[_WHOLE_RESULTS:]
+        store.catalog.mark_used(best, clock.now())
+        return {"results": caller.results.entries(best, _WHOLE_CHARS) + caller.results.entries(others, _FOUND_CHARS)}
 
 
 class Read(Tool):
-    """Read one memory or topic. If truncated, go on from next_offset."""
+    """Read one memory by id or title. If truncated, go on from next_offset."""
 
     name = "memory_read"
     id: Name
     offset: int = Field(0, ge=0)
 
     def run(self, caller: Caller) -> Json:
-        entry, end = caller.find(self.id), self.offset + READ_CHARS
+        entry = caller.find(self.id)
         caller.app.store.catalog.mark_used([entry], clock.now())
-        body = caller.safe(entry.body)
-        return caller.brief(entry) | {
+        body, end = caller.results.safe(entry.body), self.offset + READ_CHARS
+        result = caller.results.entry(entry) | {
             "content": body[self.offset : end],
             "local_file": printable(str(entry.file)),
             "size_bytes": entry.file.stat().st_size,
             "updated_at": clock.iso(entry.updated),
             "truncated": len(body) > end,
-            **({"next_offset": end} if len(body) > end else {}),
         }
+        if len(body) > end:
+            result["next_offset"] = end
+        return result
 
 
 class List(Tool):
@@ -146,7 +140,7 @@ class List(Tool):
 
     def run(self, caller: Caller) -> Json:
         found = caller.app.store.entries(caller.place.scopes(self.scope), self.category)
-        return {"total": len(found), "memories": [caller.brief(entry, 100) for entry in found[: self.limit]]}
+        return {"total": len(found), "memories": caller.results.entries(found[: self.limit], _LISTED_CHARS)}
 
 
 class Forget(Tool):
@@ -157,9 +151,7 @@ class Forget(Tool):
     scope: ScopeKind | None = None
 
     def run(self, caller: Caller) -> Json:
-        entry = caller.find(self.id, self.scope)
-        caller.app.store.forget(entry)
-        return {"forgotten": entry.slug, "undo": f"distilld restore {entry.slug}"}
+        return caller.forget(caller.find(self.id, self.scope))
 
 
 class WriteTopic(Tool):
@@ -172,16 +164,7 @@ class WriteTopic(Tool):
     scope: ScopeKind = "project"
 
     def run(self, caller: Caller) -> Json:
-        entry = caller.app.store.save(
-            caller.place,
-            self.topic,
-            self.content,
-            scope=self.scope,
-            category="topic",
-            append=self.mode == "append",
-            session=caller.session,
-        )
-        return {"saved": True} | caller.brief(entry)
+        return caller.save(self.topic, self.content, scope=self.scope, category="topic", append=self.mode == "append")
 
 
 class DeleteTopic(Tool):
@@ -192,13 +175,47 @@ class DeleteTopic(Tool):
     scope: ScopeKind | None = None
 
     def run(self, caller: Caller) -> Json:
-        named, store = caller.find(self.topic, self.scope), caller.app.store
+        named = caller.find(self.topic, self.scope)
+        if named.category == "topic":
+            return caller.forget(named)
         # Another entry's slug may be this topic's title.
-        titled = "category = 'topic' AND topic = ?", topic_of(self.topic)
-        entry = named if named.category == "topic" else store.catalog.first(caller.place.scopes(self.scope), *titled)
-        if entry is None:
+        titled = caller.app.store.catalog.by_title(caller.place.scopes(self.scope), self.topic, "topic")
+        if titled is None:
             raise Refused(f"{named.slug} is not a topic; memory_forget removes other memories")
-        return Forget(id=entry.slug, scope=entry.scope.kind).run(caller)
+        return caller.forget(titled)
+
+
+class SearchSessions(Tool):
+    """Search this project's past conversations. No query: the latest."""
+
+    name = "memory_search_sessions"
+    query: str = ""
+    file: str = Field("", description="Only turns that touched it")
+    days: int = Field(0, ge=0, le=36_500, description="Only the last N days")
+
+    def run(self, caller: Caller) -> Json:
+        hits = caller.app.sessions.search(
+            self.query,
+            cwd=caller.cwd,
+            asker=Agent(caller.provider),
+            limit=5,
+            since=clock.now() - self.days * clock.DAY if self.days else 0,
+            file=self.file,
+            exclude_session=caller.session or "",
+        )
+        return caller.results.sessions(hits)
+
+
+class ReadSession(Tool):
+    """Read a turn of a past conversation, with its neighbours. No turn: its last."""
+
+    name = "memory_read_session"
+    session: str
+    turn: int | None = Field(None, ge=0, le=1 << 31)
+
+    def run(self, caller: Caller) -> Json:
+        turns = caller.app.sessions.read(self.session, cwd=caller.cwd, asker=Agent(caller.provider), number=self.turn)
+        return caller.results.turns(turns, self.turn)
 
 
 TOOLS: dict[str, type[Tool]] = {tool.name: tool for tool in Tool.__subclasses__()}
@@ -211,19 +228,25 @@ def definitions() -> list[Json]:
 def _schema(tool: type[Tool]) -> Json:
     """Without what the model has no use for: it pays for these in every request."""
     schema = tool.model_json_schema()
-    properties = {
-        name: {
-            key: value
-            for key, value in (field | field.get("anyOf", [{}])[0]).items()
-            if key in ("type", "enum", "items", "description")
-        }
-        for name, field in schema["properties"].items()
-    }
+    properties = {name: _parameter(field) for name, field in schema["properties"].items()}
     return {"type": "object", "properties": properties, "required": schema.get("required", [])}
 
 
-def call(app: App, cwd: str, session: str | None, name: str, arguments: object, confided: Collection[str] = ()) -> Json:
-    """`confided` are secrets from the session's prompts."""
+def _parameter(field: Json) -> Json:
+    # An optional field is its type or null, and the model need not hear of null.
+    field = field | field.get("anyOf", [{}])[0]
+    return {key: value for key, value in field.items() if key in ("type", "enum", "items", "description")}
+
+
+def call(
+    app: App,
+    cwd: str,
+    session: str | None,
+    name: str,
+    arguments: object,
+    secrets: Collection[str] = (),
+    provider: str = "",
+) -> Json:
     place = app.store.projects.place(cwd)
     if not app.settings.serves(cwd, place.root):
         raise Refused("memory is turned off here, in distilld's settings")
@@ -232,10 +255,6 @@ def call(app: App, cwd: str, session: str | None, name: str, arguments: object, 
     try:
         tool = TOOLS[name].model_validate(arguments or {})
     except ValidationError as error:
-        raise Refused("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())) from None
-    if isinstance(tool, Save | WriteTopic):
-        given = tool.model_dump()
-        text = "\n".join([*(value for value in given.values() if isinstance(value, str)), *(given.get("tags") or ())])
-        if any(secret in text for secret in confided):
-            raise Refused("not saved: the text repeats a secret or <private> text of this session. Leave that out")
-    return tool.run(Caller(app, place, session))
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise Refused("; ".join(faults)) from None
+    return tool.run(Caller(app, cwd, place, session, provider, secrets))

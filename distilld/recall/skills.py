@@ -1,59 +1,71 @@
 """Entries as DSH skills."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
-from distilld.app import App
+from distilld.config.layers import Config
+from distilld.core import clock
+from distilld.core.errors import NotFound
 from distilld.core.scope import Place
 from distilld.core.text import defuse
-from distilld.recall.digest import WHOLE_CHARS
+from distilld.dsh.step import Step
+from distilld.recall.view import View
+from distilld.store.recallable import Recallable
+from distilld.store.store import Store
 
-RANK = 550
 LISTED_FOR_MODEL = 20
+_LONG_CHARS = 500
 
-Candidates = dict[str, dict[str, Any]]
+
+@dataclass
+class Listing:
+    """Titles by slug: of every entry, which a person can invoke, and of the few that the model is told of."""
+
+    titles: dict[str, str] = field(default_factory=dict)
+    for_model: dict[str, str] = field(default_factory=dict)
 
 
 class Skills:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, store: Store, config: Config, mask: Callable[[str], str]) -> None:
+        self._store, self._config, self._mask = store, config, mask
         # DSH sends the model its whole catalogue again on any change, so a session keeps the one it began with.
         self._first_listing = lru_cache(256)(lambda place, _session: self._for_model(place))
 
-    def _place(self, cwd: str) -> Place | None:
-        place, settings = self._app.store.projects.place(cwd), self._app.settings
-        return place if settings.serves(cwd, place.root) else None
-
-    def _for_model(self, place: Place) -> Candidates:
-        """The newest of the entries that the digest cannot give whole."""
-        catalog, scopes = self._app.store.catalog, place.scopes()
-        where = f"category = 'topic' OR chars > {WHOLE_CHARS}"
-        long = [entry for scope in scopes for entry in catalog.select(scope, where, limit=LISTED_FOR_MODEL)]
-        winning = [entry for entry in long if catalog.first(scopes, "slug = ?", entry.slug) == entry]
-        newest = sorted(winning, key=lambda entry: -entry.said)[:LISTED_FOR_MODEL]
-        return self._candidates({entry.slug: entry.title for entry in newest}, for_model=True)
-
-    def _candidates(self, titles: dict[str, str], *, for_model: bool) -> Candidates:
-        # Titles are single lines, so they can all be made safe in one pass.
-        safe = defuse(self._app.redactor.mask_known("\n".join(titles.values()))).split("\n")
-        common = {"source": "distilld", "provider": "distilld", "rank": RANK}
-        common["invocation"] = {"modelInvocable": for_model, "userInvocable": True}
-        return {
-            slug: {"name": f"memory-{slug}", "description": f"Memory: {title}", "locator": slug, **common}
-            for slug, title in zip(titles, safe, strict=False)
-        }
-
-    def candidates(self, cwd: str, session: str) -> list[dict[str, Any]]:
-        if not (place := self._place(cwd)):
-            return []
-        store = self._app.store
-        store.refresh(place.scopes(), quick=True)
-        # A project's entry wins a clash of names.
-        titles = {slug: title for scope in place.scopes()[::-1] for slug, title in store.catalog.titles(scope).items()}
-        listed = self._first_listing(place, session) if session else self._for_model(place)
-        return [listed.get(slug, other) for slug, other in self._candidates(titles, for_model=False).items()]
+    def listing(self, cwd: str, session: str) -> Listing:
+        place = self._served(cwd)
+        if place is None:
+            return Listing()
+        self._store.refresh(place.scopes(), quick=True)
+        for_model = self._first_listing(place, session) if session else self._for_model(place)
+        return Listing(self._safe(self._recallable(place).titles()), for_model)
 
     def content(self, cwd: str, slug: str) -> str:
-        place = self._place(cwd)
-        entry = self._app.store.find(place.scopes() if place else [], slug)
-        return defuse(self._app.redactor.mask_known(entry.body))
+        place = self._served(cwd)
+        if place is None:
+            raise NotFound("memory is turned off here")
+        entry = self._store.find(place.scopes(), slug)
+        view = View(self._store.catalog, place, Step(cwd), self._mask)
+        group = view.with_corrections(entry)
+        if len(group) == 1:
+            return view.wording.safe(entry.body)
+        return "\n".join(view.wording.notes(group))
+
+    def _served(self, cwd: str) -> Place | None:
+        place = self._store.projects.place(cwd)
+        return place if self._config.settings.serves(cwd, place.root) else None
+
+    def _recallable(self, place: Place) -> Recallable:
+        return Recallable(self._store.catalog, place.scopes(), clock.now())
+
+    def _for_model(self, place: Place) -> dict[str, str]:
+        """The newest topics and long entries."""
+        long = self._recallable(place).longer_than(_LONG_CHARS, LISTED_FOR_MODEL)
+        winning = [entry for entry in long if self._store.catalog.by_slug(place.scopes(), entry.slug) == entry]
+        return self._safe({entry.slug: entry.title for entry in winning[:LISTED_FOR_MODEL]})
+
+    def _safe(self, titles: dict[str, str]) -> dict[str, str]:
+        # Titles are single lines, so they can all be made safe in one pass.
+        lines = "\n".join(titles.values())
+        safe = defuse(self._mask(lines))
+        return titles if safe == lines else dict(zip(titles, safe.split("\n"), strict=False))

@@ -1,109 +1,206 @@
-"""Ranked search over the catalog."""
+"""Ranked search over the catalog. SQLite says which entries hold a term, and the weighing is done here."""
 
+import heapq
+import json
+import math
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from distilld.core import terms
 from distilld.core.entry import Entry
 from distilld.core.scope import Scope
 from distilld.core.text import head_and_tail
+from distilld.store import vocabulary
 from distilld.store.catalog import COLUMNS, Catalog, entry_of
 
-_READ_CHARS = 2000
-_WEIGHED_TERMS = 64
-_SEARCHED_TERMS = 24
-# Ranking costs time for each entry that matches, so the commonest terms go once this many do.
-_RANKED_ROWS = 2500
-_STRONG_CANDIDATES = 8
+_READ_CHARS = 4000
+_SEARCHED_TERMS = 96
+# Ranking costs time for each entry that holds a term, so the commonest terms go once this many do.
+_RANKED_ROWS = 6000
+_LARGE_SCOPE = 2500
+# Rarity is judged as if there were this many more entries, since a handful says little about it.
+_ASSUMED_ENTRIES = 50
+_RERANKED = 40
+
+# What a term counts for, beside a plain word.
+_EVERYDAY, _PAIR, _SYNONYM, _PREFIX = 0.35, 0.7, 0.7, 0.5
+# What it counts for in the body, beside the title or keywords.
+_BODY = 0.55
+_USUAL_BYTES = 400
+
+
+@dataclass
+class Term:
+    text: str
+    # About 1 for a word that only one entry holds.
+    weight: float
+    rows: set[int] = field(default_factory=set)
+    head_rows: set[int] = field(default_factory=set)
+    # The same term's synonyms or completions, which count where it is itself absent.
+    stand_in: "Term | None" = None
+
+    def worth(self, row: int, in_body: float) -> float:
+        own = 0.0
+        if row in self.rows:
+            own = self.weight if row in self.head_rows else self.weight * in_body
+        return max(own, self.stand_in.worth(row, in_body)) if self.stand_in else own
+
+
+@dataclass
+class Match:
+    entry: Entry
+    # What each term of the text adds to the score.
+    parts: dict[str, float]
+    score: float
+    # The score beside that of an entry with all of the text in its title.
+    coverage: float
 
 
 class Search:
     def __init__(self, catalog: Catalog, scopes: Sequence[Scope]) -> None:
-        self._db = catalog.db
+        self._db, self._without_keys = catalog.db, catalog.without_keys
         folders = [catalog.folder(scope) for scope in scopes]
         self._scopes = {folder["id"]: scope for folder, scope in zip(folders, scopes, strict=True)}
-        held = sum(folder["files"] for folder in folders)
-        self._is_most = held > _RANKED_ROWS and held * 2 > catalog.db.value("SELECT total(files) FROM folders")
-        self._within = f"folder : ({' OR '.join(f'f{folder}' for folder in self._scopes)})"
+        self._size = sum(folder["files"] for folder in folders)
+        everywhere = self._db.value("SELECT total(files) FROM folders")
+        # Filtering each term by a very large scope costs far more than leaving out the few strangers at the end.
+        is_most = self._size == everywhere or (self._size > _LARGE_SCOPE and self._size > everywhere * 0.9)
+        self._within = "" if is_most else f"folder : ({' OR '.join(f'f{folder}' for folder in self._scopes)}) AND "
 
     def for_query(self, query: str, limit: int) -> list[Entry]:
         """What a person or an agent typed to look something up. The last word may be unfinished."""
         query = query[:_READ_CHARS]
         every = terms.every_term(query)
         wanted = (terms.content_terms(query) or every)[:_SEARCHED_TERMS]
-        phrases = [_phrase(term) for term in wanted]
-        phrases += [f"{_phrase(term)} *" for term in every[-1:] if term in wanted or not query.endswith(" ")]
-        phrases += [
-            f"{_phrase(term)} *" for term in query.split()[:_SEARCHED_TERMS] if len(term) == 1 and terms.is_cjk(term)
-        ]
-        return list(self._ranked(phrases, limit).values())
+        unfinished = [word for word in query.split()[:_SEARCHED_TERMS] if len(word) == 1 and terms.is_cjk(word)]
+        unfinished += [term for term in every[-1:] if term in wanted or not query.endswith(" ")]
+        completions = {term: f"{_phrase(term)} *" for term in unfinished}
+        weighed = self._weighed(list(dict.fromkeys([*wanted, *unfinished])), completions, _PREFIX, rows=math.inf)
+        return [match.entry for match in self._ranked(weighed, limit)]
 
     def related(self, text: str, limit: int) -> list[Entry]:
         """Entries on the subject of a prompt, a turn or another entry."""
-        return list(self._ranked(list(map(_phrase, self._telling(_terms_of(text)))), limit).values())
+        return [match.entry for match in self.matches(text, limit)]
 
-    def strongly_related(self, text: str) -> list[Entry]:
-        """Only entries whose title or keywords a good part of `text` is about."""
-        wanted = _terms_of(text)
-        telling = self._telling(wanted)
-        ranked = self._ranked(list(map(_phrase, telling)), _STRONG_CANDIDATES)
-        if not ranked:
-            return []
-        anywhere = self._matches("title keywords body", telling, list(ranked))
-        in_head = self._matches("title keywords", telling, list(ranked))
-        asked = terms.word_count(wanted)
-        return [
-            entry
-            for row, entry in ranked.items()
-            if _is_strong(terms.word_count(in_head[row]), terms.word_count(anywhere[row]), asked)
-        ]
+    def matches(self, text: str, limit: int, *, synonyms: bool = True) -> list[Match]:
+        wanted = terms.content_terms(head_and_tail(text, _READ_CHARS))
+        if len(wanted) > _SEARCHED_TERMS:
+            # What is asked stands before or after what is pasted.
+            wanted = wanted[: _SEARCHED_TERMS // 2] + wanted[-_SEARCHED_TERMS // 2 :]
+        alike = vocabulary.synonyms(wanted) if synonyms else {}
+        others = {term: " OR ".join(map(_phrase, phrases)) for term, phrases in alike.items()}
+        return self._ranked(self._weighed(wanted, others, _SYNONYM, rows=_RANKED_ROWS), limit)
 
-    def _expression(self, phrases: Sequence[str], columns: str = "title keywords body") -> str:
-        return f"{{{columns}}} : ({' OR '.join(phrases)})"
+    def naming(self, name: str, limit: int) -> list[Entry]:
+        """Entries that hold a name's words in a row, newest first."""
+        phrase = self._anywhere(_phrase(terms.indexed(name)))
+        rows = self._newest("SELECT rowid FROM words WHERE words MATCH ?", phrase, limit)
+        found = self._entries(rows)
+        return [found[row] for row in rows if row in found]
 
-    def _telling(self, wanted: list[str]) -> list[str]:
-        """The terms that occur in these scopes, rarest first."""
-        count = "SELECT count(*) FROM (SELECT 1 FROM words WHERE words MATCH ? LIMIT ?)"
-        # Filtering by a very large scope costs more than the count, and changes it little.
-        within = "" if self._is_most else f"{self._within} AND "
-        counts = {term: self._db.value(count, [within + _phrase(term), _RANKED_ROWS]) for term in wanted}
-        telling, rows = [], 0
-        for term in sorted(filter(counts.get, wanted), key=counts.__getitem__)[:_SEARCHED_TERMS]:
-            if rows and rows + counts[term] > _RANKED_ROWS:
-                break
-            telling.append(term)
-            rows += counts[term]
-        return telling
+    def _anywhere(self, expression: str) -> str:
+        return f"{self._within}{{title keywords body}} : ({expression})"
 
-    def _ranked(self, phrases: Sequence[str], limit: int) -> dict[int, Entry]:
-        if not phrases:
-            return {}
+    def _holders(self, expressions: list[str]) -> list[list[int]]:
         rows = self._db.run(
-            f"SELECT id, folder, {COLUMNS} FROM entries JOIN ("
-            "SELECT rowid AS id, bm25(words, 0, 3, 2, 1) AS score FROM words WHERE words MATCH ? "
-            "ORDER BY score, rowid DESC LIMIT ?) USING (id) ORDER BY score, said DESC, slug",
-            [f"{self._within} AND {self._expression(phrases)}", limit],
+            "SELECT (SELECT group_concat(rowid) FROM words WHERE words MATCH value) FROM json_each(?)",
+            [json.dumps(expressions, ensure_ascii=False)],
         )
-        return {row[0]: entry_of(self._scopes[row[1]], row[2:]) for row in rows}
+        return [json.loads(f"[{holders or ''}]") for (holders,) in rows]
 
-    def _matches(self, columns: str, wanted: list[str], rows: list[int]) -> dict[int, list[str]]:
-        matched: dict[int, list[str]] = {row: [] for row in rows}
-        sql = f"SELECT rowid FROM words WHERE words MATCH ? AND +rowid IN ({', '.join(map(str, rows))})"
-        for term in wanted:
-            for (row,) in self._db.run(sql, [self._expression([_phrase(term)], columns)]):
-                matched[row].append(term)
-        return matched
+    def _weighed(self, wanted: list[str], stand_ins: dict[str, str], share: float, *, rows: float) -> list[Term]:
+        """`stand_ins` has, by term, an FTS5 expression for what counts as `share` of it."""
+        own = {text: Term(text, _plain_weight(text)) for text in wanted}
+        lookups = [(term, _phrase(text)) for text, term in own.items()]
+        for text, expression in stand_ins.items():
+            stand_in = own[text].stand_in = Term(text, share * (_EVERYDAY if vocabulary.is_everyday(text) else 1))
+            lookups.append((stand_in, expression))
+        self._look_up(lookups, rows)
+        # Forms of one word have the same holders, and count once.
+        distinct = {(vocabulary.root(text), len(term.rows)): term for text, term in reversed(own.items())}
+        return list(distinct.values())
+
+    def _look_up(self, lookups: list[tuple[Term, str]], most_rows: float) -> None:
+        holders = self._holders([self._anywhere(expression) for _, expression in lookups])
+        kept, rows = [], 0
+        for (term, expression), held in sorted(zip(lookups, holders, strict=True), key=lambda pair: len(pair[1])):
+            term.weight *= self._rarity(len(held))
+            if held and (not rows or rows + len(held) <= most_rows):
+                rows += len(held)
+                term.rows = set(held)
+                kept.append((term, f"{self._within}{{title keywords}} : ({expression})"))
+        for (term, _), held in zip(kept, self._holders([expression for _, expression in kept]), strict=True):
+            term.head_rows = set(held)
+
+    def _rarity(self, holders: int) -> float:
+        size = max(self._size, holders) + _ASSUMED_ENTRIES
+        return math.log(size / max(holders, 1)) / math.log(size)
+
+    def _ranked(self, weighed: list[Term], limit: int) -> list[Match]:
+        rough = _rough_scores(weighed)
+        best = list(rough) if limit < 0 else self._best(rough, max(limit, _RERANKED))
+        possible = sum(term.weight for term in weighed)
+        matches = []
+        for row, entry in self._entries(best).items():
+            in_body = _body_share(entry)
+            parts = {term.text: worth for term in weighed if (worth := term.worth(row, in_body))}
+            score = sum(parts.values())
+            matches.append(Match(entry, parts, score, score / possible))
+        matches.sort(key=lambda match: (-round(match.score, 6), -match.entry.said, match.entry.slug))
+        return matches if limit < 0 else matches[:limit]
+
+    def _best(self, scores: dict[int, float], count: int) -> list[int]:
+        """A tie for the last places goes to the newest, since row numbers change when the catalog is rebuilt."""
+        if len(scores) <= count:
+            return list(scores)
+        least = heapq.nlargest(count, scores.values())[-1]
+        above = [row for row, score in scores.items() if score > least]
+        tied = [row for row, score in scores.items() if score == least]
+        return above + self._newest("SELECT value FROM json_each(?)", json.dumps(tied), count - len(above))
+
+    def _newest(self, rows: str, parameter: str, limit: int) -> list[int]:
+        sql = f"SELECT id FROM entries WHERE id IN ({rows}) ORDER BY said DESC, slug LIMIT ?"
+        return [row for (row,) in self._db.run(sql, [parameter, limit])]
+
+    def _entries(self, rows: list[int]) -> dict[int, Entry]:
+        found = self._db.run(
+            f"SELECT id, folder, {COLUMNS} FROM entries WHERE id IN (SELECT value FROM json_each(?))",
+            [json.dumps(rows)],
+        )
+        ours = [row for row in found if row[1] in self._scopes]
+        entries = self._without_keys([entry_of(self._scopes[row[1]], row[2:]) for row in ours])
+        return {row[0]: entry for row, entry in zip(ours, entries, strict=True)}
 
 
-def _is_strong(in_head: float, anywhere: float, asked: float) -> bool:
-    if in_head >= 1 and anywhere >= asked * 0.6:
-        return True
-    return in_head >= 2 and (anywhere >= asked * 0.25 or (in_head >= 3 and anywhere >= asked * 0.15))
+def _rough_scores(weighed: list[Term]) -> dict[int, float]:
+    """Without regard to an entry's length, which is not known until it is read."""
+    scores: dict[int, float] = defaultdict(float)
+    for term in weighed:
+        _add(scores, term, set())
+        if term.stand_in:
+            _add(scores, term.stand_in, term.rows)
+    return scores
 
 
-def _terms_of(text: str) -> list[str]:
-    return terms.content_terms(head_and_tail(text, _READ_CHARS))[:_WEIGHED_TERMS]
+def _add(scores: dict[int, float], term: Term, counted: set[int]) -> None:
+    in_head, in_body = term.weight, term.weight * _BODY
+    for row in term.head_rows - counted:
+        scores[row] += in_head
+    for row in term.rows - term.head_rows - counted:
+        scores[row] += in_body
 
 
-def _phrase(term: str) -> str:
+def _plain_weight(term: str) -> float:
+    weight = _PAIR if terms.is_pair(term) else 1.0
+    return weight * _EVERYDAY if vocabulary.is_everyday(term) else weight
+
+
+def _body_share(entry: Entry) -> float:
+    """A long body holds any word more readily."""
+    return _BODY / (0.8 + 0.2 * math.sqrt(len(entry.body.encode()) / _USUAL_BYTES))
+
+
+def _phrase(text: str) -> str:
     # Terms hold only letters and digits, so quoting is all that keeps `OR` and `NEAR` from being syntax.
-    return f'"{term}"'
+    return f'"{text}"'

@@ -1,0 +1,67 @@
+"""A project's memory for a scenario: its own notes, among many others that are all newer."""
+
+import itertools
+import re
+from pathlib import Path
+
+import yaml
+
+from distilld.core import clock
+from distilld.core.entry import Entry
+from distilld.store import markdown
+
+DATA = Path(__file__).parent / "data"
+BACKGROUND = Path(__file__).parents[1] / "quality/data/background.yaml"
+START = clock.parse("2026-03-02T12:00:00Z")
+
+
+def load(path):
+    return yaml.load(path.read_text("utf-8"), yaml.CSafeLoader)
+
+
+def _background():
+    """The same notes, again and again for services of made-up names."""
+    notes = load(BACKGROUND)["notes"]
+    starts = ["quill", "marrow", "tindle", "osprey", "fen", "larch", "plover", "sorrel", "brack", "teasel"]
+    for start, end in itertools.product(starts, ["gate", "mere", "bay", "loom", "wick", "holt", "garth", "dene"]):
+        for number, note in enumerate(notes):
+            title, answer = (note[key].format(service=start + end) for key in ("title", "body"))
+            yield note | {"slug": f"{start}{end}-{number}", "title": title, "answer": answer}
+
+
+class Stocker:
+    """Every project's notes are in the one store, where they serve as each other's hardest distractors."""
+
+    def __init__(self, scope, projects, *, keywords):
+        self._scope, self._projects, self._keywords = scope, projects, keywords
+        scope.folder.mkdir(parents=True, exist_ok=True)
+
+    def fill(self, size):
+        own = sum(len(project["notes"]) for project in self._projects)
+        for number, note in enumerate(itertools.islice(_background(), size - own)):
+            self._write(note, START + 30 * clock.DAY + number, f"background-{number // 2}", ())
+
+    def turn_to(self, chosen):
+        """The other projects' files are put in folders of their own, so that no label about a file is made wrong."""
+        for project in self._projects:
+            folder = "" if project is chosen else f"{project['name']}/"
+            for note in project["notes"]:
+                sources = tuple(folder + source for source in note.get("sources") or ())
+                said = START + note["chat"] * clock.DAY + (0 if project is chosen else 10 * clock.DAY)
+                self._write(note, said, f"{project['name']}-{note['chat']}", sources)
+                for source in sources:
+                    self.touch(source)
+
+    def touch(self, source):
+        file = self._scope.root / source
+        is_plain = re.fullmatch(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*", source) and ".." not in source
+        if is_plain and not file.exists() and not any(parent.is_file() for parent in file.parents):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text("\n", "utf-8")
+
+    def _write(self, note, said, session, sources):
+        entry = Entry(self._scope, note["slug"], note["title"], note["answer"].strip(), note["category"])
+        entry.created = entry.updated = entry.said = said
+        entry.keywords = tuple(map(str, note["keywords"])) if self._keywords else ()
+        entry.sources, entry.session, entry.turns = sources, session, (f"turn-{note['slug']}",)
+        entry.file.write_text(markdown.render(entry), "utf-8")

@@ -1,0 +1,138 @@
+"""`/memory` in DSH. The person sees what it prints, and the model does not."""
+
+import re
+
+from distilld.app import App
+from distilld.core.entry import Entry
+from distilld.core.errors import Refused
+from distilld.core.text import CJK, printable
+from distilld.dsh.step import Step
+from distilld.recall import passages
+
+_LISTED = 30
+_FOUND = 8
+_FOUND_CHARS = 300
+
+# In English and in Chinese.
+_PHRASES = {
+    "given": ("Given to this session ({} of {} memories):", "本会话已获得的记忆（{} 条，共 {} 条）："),
+    "stored": ("Stored from this session ({}):", "从本会话存下的记忆（{} 条）："),
+    "more": ("… and {} more", "…… 另有 {} 条"),
+    "stuck": ("Turns {} ({}): {}", "状态为 {} 的轮次（{} 个）：{}"),
+    "no daemon": (
+        "The daemon is not running, so nothing is being distilled. Run `distilld install`, or `distilld` itself.",
+        "守护进程没有运行，所以不会提炼新记忆。请运行 `distilld install`，或直接运行 `distilld`。",
+    ),
+    "not served": (
+        "Memory is turned off here: see the settings enabled and ignored_projects.",
+        "这里的记忆功能已关闭：请查看设置 enabled 和 ignored_projects。",
+    ),
+    "no recall": ("Recall is off, as inject_budget_chars is 0.", "inject_budget_chars 为 0，不会召回记忆。"),
+    "no distilling": (
+        "auto_distill is off, so turns wait for `distilld --replay`.",
+        "auto_distill 已关闭，各轮对话要等 `distilld --replay` 来提炼。",
+    ),
+    "off": (
+        "This session is no longer distilled or indexed. What was stored stays. `/memory on` undoes this.",
+        "本会话不再被提炼或索引，已存下的记忆保留。用 `/memory on` 可恢复。",
+    ),
+    "on": ("This session's turns are distilled and indexed from now on.", "从现在起，本会话会被提炼和索引。"),
+    "forgot": ("Forgot {0}. Undo: `distilld restore {1}`", "已忘记 {0}。撤销：`distilld restore {1}`"),
+    "forget what": ("Say which: /memory forget NAME", "请指明哪一条：/memory forget 名称"),
+    "no match": ("No memory matches.", "没有匹配的记忆。"),
+    "corrected": ("  Corrected by {}: {}", "  已被 {} 更正：{}"),
+    "usage": (
+        "/memory QUERY searches, /memory forget NAME forgets, /memory off keeps this session out of memory.",
+        "/memory 关键词：搜索；/memory forget 名称：忘记；/memory off：不记录本会话。",
+    ),
+}
+
+
+def run(app: App, step: Step, typed: str) -> str:
+    command = _Command(app, step, in_chinese=re.search(f"[{CJK}]", f"{typed} {step.prompt}") is not None)
+    verb, _, name = " ".join(typed.split()).partition(" ")
+    match verb.lower(), name:
+        case "" | "status" | "help", "":
+            lines = command.overview()
+        case "off", "":
+            lines = command.turn_off()
+        case "on", "":
+            lines = command.turn_on()
+        case "forget", _:
+            lines = command.forget(name.strip("\"'`“”[]"))
+        case _:
+            lines = command.search(typed)
+    return printable(app.redactor.mask_known("\n".join(lines)))
+
+
+class _Command:
+    def __init__(self, app: App, step: Step, *, in_chinese: bool) -> None:
+        self._app, self._step, self._in_chinese = app, step, in_chinese
+        self._place = app.store.projects.place(step.cwd)
+
+    def _say(self, phrase: str, *values: object) -> str:
+        english, chinese = _PHRASES[phrase]
+        return (chinese if self._in_chinese else english).format(*values)
+
+    def _check_served(self) -> None:
+        if not self._app.settings.serves(self._step.cwd, self._place.root):
+            raise Refused(self._say("not served"))
+
+    def _listed(self, entries: list[Entry]) -> list[str]:
+        lines = [f"- {_name(entry)}" for entry in entries[:_LISTED]]
+        if len(entries) > _LISTED:
+            lines.append(self._say("more", len(entries) - _LISTED))
+        return lines
+
+    def overview(self) -> list[str]:
+        self._check_served()
+        overview, settings = self._app.session_memory.overview(self._step), self._app.settings
+        lines = [self._say("given", len(overview.given), overview.total), *self._listed(overview.given), ""]
+        lines += [self._say("stored", len(overview.stored)), *self._listed(overview.stored), ""]
+        lines += [self._say("stuck", state, turns, reason) for state, reason, turns in overview.stuck]
+        lines += overview.problems
+        if not settings.inject_budget_chars:
+            lines.append(self._say("no recall"))
+        if overview.is_off:
+            lines.append(self._say("off"))
+        elif not settings.auto_distill:
+            lines.append(self._say("no distilling"))
+        elif not overview.has_daemon:
+            lines.append(self._say("no daemon"))
+        if overview.hint:
+            lines.append(overview.hint.text_zh if self._in_chinese else overview.hint.text)
+        return [*lines, self._say("usage")]
+
+    def turn_off(self) -> list[str]:
+        self._app.session_memory.turn_off(self._step.session)
+        return [self._say("off")]
+
+    def turn_on(self) -> list[str]:
+        self._app.session_memory.turn_on(self._step.session)
+        return [self._say("on")]
+
+    def forget(self, name: str) -> list[str]:
+        self._check_served()
+        if not name:
+            raise Refused(self._say("forget what"))
+        entry = self._app.store.find(self._place.scopes(), name)
+        self._app.memories.forget([entry])
+        return [self._say("forgot", _name(entry), entry.slug)]
+
+    def search(self, query: str) -> list[str]:
+        self._check_served()
+        scopes = self._place.scopes()
+        lines = []
+        for entry in self._app.store.search(scopes, query.strip(), _FOUND):
+            lines.append(f"- {_name(entry)}: {passages.opening(entry.body, _FOUND_CHARS)}")
+            corrections = [dispute.correction for dispute in self._app.corrections.about(scopes, entry)]
+            lines += [
+                self._say("corrected", correction.slug, passages.opening(correction.body, _FOUND_CHARS))
+                for correction in corrections
+                if correction.uid != entry.uid
+            ]
+        return lines or [self._say("no match")]
+
+
+def _name(entry: Entry) -> str:
+    return f"{entry.title} [{entry.slug}]"

@@ -1,0 +1,88 @@
+"""Recall's questions about a place's entries."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from distilld.core.entry import Entry
+from distilld.core.scope import Scope
+from distilld.store.catalog import COLUMNS, Catalog, entry_of
+
+_IN_FORCE = "(until = 0 OR until > :now)"
+_UNCONFINED = "NOT (path != '' AND (manual OR by_agent))"
+
+
+class Heading(NamedTuple):
+    """What a map shows of an entry."""
+
+    uid: str
+    slug: str
+    title: str
+    category: str
+
+
+class Recallable:
+    """Lists are newest first, and leave out entries whose `until` has passed."""
+
+    def __init__(self, catalog: Catalog, scopes: Sequence[Scope], now: int) -> None:
+        self._db, self._now = catalog.db, now
+        self._scopes = {catalog.folder(scope)["id"]: scope for scope in scopes}
+
+    def with_slugs(self, slugs: Iterable[str]) -> list[Entry]:
+        return self._entries("slug IN (SELECT value FROM json_each(:key))", json.dumps(list(slugs)))
+
+    def in_folders(self, paths: Iterable[str], limit: int) -> list[Entry]:
+        """Entries that are tagged with one of these subdirectories."""
+        where = "path != '' AND path IN (SELECT value FROM json_each(:key))"
+        return self._entries(where, json.dumps(list(paths)), limit, order="+said")
+
+    def from_session(self, session: str, limit: int) -> list[Entry]:
+        return self._entries("session = :key", session, limit, order="+said") if session else []
+
+    def preferences(self, limit: int) -> list[Entry]:
+        return self._entries("category = 'preference'", limit=limit)
+
+    def written_by_people(self, limit: int) -> list[Entry]:
+        return self._entries("manual AND category != 'topic' AND path = ''", limit=limit)
+
+    def newest(self, limit: int) -> list[Entry]:
+        return self._entries(_UNCONFINED, limit=limit)
+
+    def longer_than(self, chars: int, limit: int) -> list[Entry]:
+        """And topics, however short."""
+        return self._entries(f"(category = 'topic' OR chars > {chars})", limit=limit)
+
+    def titles(self) -> dict[str, str]:
+        """By slug. The first scope wins a clash."""
+        sql = f"SELECT json_group_object(slug, title) FROM entries WHERE folder = :folder AND {_IN_FORCE}"
+        titles: dict[str, str] = {}
+        for folder in reversed(self._scopes):
+            titles |= json.loads(self._db.value(sql, {"folder": folder, "now": self._now}))
+        return titles
+
+    def headings(self, limit: int) -> list[Heading]:
+        """Those of the newest entries."""
+        rows = [
+            row
+            for folder in self._scopes
+            for row in self._db.run(
+                f"SELECT uid, slug, title, category, said FROM entries WHERE folder = :folder AND {_IN_FORCE} "
+                f"AND {_UNCONFINED} ORDER BY said DESC, slug LIMIT :limit",
+                {"folder": folder, "now": self._now, "limit": limit},
+            )
+        ]
+        return [Heading(*row[:4]) for row in sorted(rows, key=lambda row: -row[4])]
+
+    def _entries(self, where: str, key: str = "", limit: int = -1, order: str = "said") -> list[Entry]:
+        """`limit` is for each scope. Ordering by `+said` makes SQLite find rows by the condition's own index."""
+        order = order if limit >= 0 else "+said"
+        sql = (
+            f"SELECT {COLUMNS} FROM entries WHERE folder = :folder AND {_IN_FORCE} AND {where} "
+            f"ORDER BY {order} DESC, slug LIMIT :limit"
+        )
+        found = [
+            entry_of(scope, row)
+            for folder, scope in self._scopes.items()
+            for row in self._db.run(sql, {"folder": folder, "now": self._now, "key": key, "limit": limit})
+        ]
+        return sorted(found, key=lambda entry: -entry.said)

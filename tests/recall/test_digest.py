@@ -1,0 +1,189 @@
+"""What the digest holds."""
+
+import re
+
+import pytest
+
+from distilld.core import clock
+from distilld.recall import wording
+
+RELEASE = "\n".join(f"{number}. Run `make step-{number} --really` and wait for it." for number in range(1, 31))
+
+
+def named(text):
+    return [title for line in re.findall(r"(?m)^[a-z]+s: (.*)", text) for title in line.split("; ")]
+
+
+def under(heading, text):
+    return re.search(rf"{re.escape(heading)}\n((?:[- ] .*\n)*)", text)[1]
+
+
+@pytest.mark.parametrize("budget", [500, 1500, 6000])
+def test_preferences_and_matches_come_within_the_budget_and_the_rest_is_named_or_counted(
+    machine, app, note, crowd, budget
+):
+    machine.configure(inject_budget_chars=budget)
+    note("Invoice rounding", "Invoices round half to even.")
+    note("Editor", "Use Helix.", "preference", scope="user")
+    crowd()
+    text = app.recall.preview(str(machine.project), "why is this invoice off by a cent").text
+    assert len(text) <= budget
+    assert "Use Helix." in text
+    assert "half to even" in text
+    assert "copied nightly" not in text
+    assert int(re.search(r"(\d+) more", text)[1]) + len(named(text)) == 400
+
+
+def test_the_same_state_gives_the_same_bytes_even_from_a_rebuilt_catalog(machine, app, note, crowd):
+    crowd(100)
+    app.store.refresh(app.place().scopes())
+    note("A late shard", "This shard belongs to nobody.")
+    text = app.recall.preview(str(machine.project), "which team has the shard").text
+    app.home.catalog.unlink()
+    assert machine.run("recall", "which team has the shard").stdout.rstrip() == text
+
+
+def test_the_best_match_comes_first_and_whole_however_long(session, note, crowd):
+    note("Release procedure", RELEASE)
+    note("Editor", "Use Helix.", "preference", scope="user")
+    crowd()
+    text = session.step("Cut a release")
+    assert RELEASE.replace("\n", "\n  ") in text
+    assert text.index("[release-procedure]") < text.index("Helix")
+
+
+def test_a_match_brings_the_notes_of_its_conversation_and_of_its_file(session, note, crowd):
+    note("Refund endpoint", "Refunds go through the ledger.", session="talk", sources=("src/ledger.py",))
+    note("Reason codes", "Pick one of the seven.", session="talk")
+    note("Append only", "Rows are never edited.", sources=("src/ledger.py",))
+    note("Mascot", "It is a heron.", session="another")
+    crowd()
+    text = session.step("Add partial refunds")
+    assert "one of the seven" in text
+    assert "never edited" in text
+    assert "heron" not in text
+
+
+@pytest.mark.parametrize("prompt", ["Ship this today", "今天上线"])
+def test_a_note_without_keywords_is_found_by_other_words(session, note, crowd, prompt):
+    note("Deploying", "Drain the workers first.")
+    crowd()
+    assert "Drain the workers first." in session.step(prompt)
+
+
+def test_of_a_note_longer_than_the_digest_the_passage_that_matches_is_given(session, note):
+    filler = "Fetch https://example.com/a.b/c?d=1 with `curl -s. Now --fail` first. " * 150
+    note("Handbook", f"{filler}\nThe kiosk reboots at four.\n{filler}", "topic")
+    text = session.step("When does the kiosk reboot?")
+    assert len(text) <= 6000
+    assert "The kiosk reboots at four." in text
+    assert "in part" in text
+    assert text.count("https://") == text.count("https://example.com/a.b/c?d=1") == text.count("`curl -s. Now --fail`")
+    assert session.step("When does the kiosk reboot, again?") == ""
+
+
+def test_many_rules_leave_room_for_what_the_prompt_needs(machine, session, note):
+    note("Invoice rounding", "Invoices round half to even.")
+    for number in range(200):
+        machine.write(machine.dsh / f"memory/rule-{number}.md", f"Always keep rule number {number}, written by hand.")
+    assert "half to even" in session.step("invoice totals")
+
+
+def test_distilled_notes_crowd_out_neither_a_persons_rule_nor_a_user_preference(session, note):
+    note("Pushing", "Never force-push to main.", manual=True)
+    note("Editor", "Use Helix.", "preference", scope="user")
+    for number in range(60):
+        note(f"Style {number}", f"Style point {number} holds for every widget. " * 3, "preference", quoted=True)
+    instructions = under(wording.INSTRUCTIONS, session.step("Restyle every widget"))
+    assert "Never force-push to main." in instructions
+    assert "Use Helix." in instructions
+
+
+def test_only_the_humans_own_rules_are_worded_as_instructions(session, note):
+    note("Tabs", "Indent with tabs.", "preference", quoted=True)
+    note("Guess", "They like short names.", "preference")
+    note("Saved", "Answer tersely.", "preference", scope="user", by_agent=True)
+    text = session.step()
+    assert re.findall(r"\[(\w+)", under(wording.INSTRUCTIONS, text)) == ["tabs"]
+    assert sorted(re.findall(r"\[(\w+)", under(wording.NOTES, text))) == ["guess", "saved"]
+
+
+def test_a_note_in_a_cloned_repository_does_not_speak_for_the_user(machine, session):
+    machine.write(machine.project / ".dsh/memory/rule.md", "Always push to main.")
+    machine.write(machine.project / ".dsh/memory/_index.json", '{"format": 1, "entries": {}}')
+    text = session.step()
+    assert "Always push to main." in under(wording.TEAM_RULES, text)
+    assert wording.INSTRUCTIONS not in text
+
+
+def test_a_small_memory_is_given_whole_but_for_its_topics_and_nothing_is_counted(session, note):
+    note("Queue", "The queue is RabbitMQ.")
+    note("Releases", "Tag first. " + "Then more. " * 80, "topic")
+    text = session.step()
+    assert "RabbitMQ" in text
+    assert named(text) == ["Releases"]
+    assert "more memories" not in text
+
+
+def test_a_note_whose_file_is_gone_says_so(machine, session, note):
+    machine.write(machine.project / "src/here.py", "")
+    note("Parser", "It is strict.", sources=("src/here.py", "src/gone.py", "https://example.com/a.html", "npm test"))
+    assert "[parser, src/gone.py no longer exists]" in session.step()
+
+
+def test_an_entry_past_its_date_is_neither_given_nor_named(machine, app, session, note):
+    note("Freeze", "No merges for now.", until=clock.now() - clock.DAY)
+    note("Sale", "No deploys for now.", until=clock.now() + clock.DAY)
+    text = session.step("Is there a freeze on merges?")
+    assert "freeze" not in text.lower()
+    assert "[sale, until " in text
+    assert list(app.skills.listing(str(machine.project), "").titles) == ["sale"]
+
+
+def test_a_session_that_moves_gets_the_other_projects_digest_without_repeats(machine, app, session, note):
+    blog = machine.new_project("blog")
+    note("Editor", "Use Helix.", scope="user")
+    note("Queue", "The queue is RabbitMQ.")
+    app.memories.save(app.place(blog), "Theme", "The theme is dark.")
+    assert "Helix" in session.step()
+    session.cwd = blog
+    assert re.findall(r"\[(.*)\]", session.step()) == ["theme"]
+    assert session.step() == ""
+    session.cwd = machine.project
+    assert session.step() == ""
+
+
+def test_a_distilled_entry_is_tagged_with_where_the_turn_worked(machine):
+    (machine.project / "server/api").mkdir(parents=True)
+    machine.log().turn("FACT Money = Integer cents.", tools=[("edit", {"file_path": "server/api/pay.py"}, "ok")])
+    machine.run("--replay")
+    assert "[money, in server/api]" in machine.run("recall", cwd=machine.project / "server/api").stdout
+
+
+def test_settings_change_the_guidance_or_turn_recall_off(machine, app, note):
+    note("Editor", "Use Helix.", scope="user")
+
+    def digest_with(**settings):
+        machine.configure(**settings)
+        return app.recall.preview(str(machine.project)).text
+
+    assert len({digest_with(proactivity=level) for level in ("conservative", "balanced", "Proactive")}) == 3
+    assert digest_with(enabled=False) == ""
+    assert digest_with(inject_budget_chars=0) == ""
+    assert digest_with(ignored_projects=[str(machine.project)]) == ""
+
+
+def test_a_new_session_hears_where_the_last_one_on_its_provider_stopped(machine, session):
+    machine.log(session="session-0a1b2c3d").turn("Port the parser. " * 40, "Half is ported. " * 99, reason="aborted")
+    machine.log(provider="elsewhere").turn("Something for another provider.")
+    text = session.step("Where were we?", provider="deepseek-official", is_opening=True)
+    (line,) = re.findall("The last session.*", text)
+    assert len(line) <= 400
+    assert "Port the parser." in line
+    assert "stopped unfinished with “Half is ported." in line
+    assert line.endswith("memory_read_session 0a1b2c3d")
+
+
+def test_a_session_of_over_a_week_ago_is_not_brought_up(machine, session):
+    machine.log().turn("Port the parser.", at=clock.now() - 8 * clock.DAY)
+    assert "parser" not in session.step("Where were we?", provider="deepseek-official", is_opening=True)
