@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -75,6 +75,8 @@ class Entry:
     description: str = ""
     # Front matter that is not distilld's, word for word.
     extra: str = ""
+    # What contradicts it and waits for a person's decision. Listing, searching and looking up fill it in.
+    corrections: tuple["Entry", ...] = field(default=(), compare=False, repr=False)
 
     @property
     def file(self) -> Path:
@@ -134,6 +136,7 @@ class Entry:
             "corrects": self.corrects_slug,
             "corrects_uid": self.corrects,
             "retracts": self.retracts,
+            "corrections": [correction.describe() for correction in self.corrections],
             "version": self.version,
             "in_history": self.scope.is_history,
             "file": f"{self.scope.folder}{os.sep}{self.filename}",

@@ -100,6 +100,15 @@ class Catalog(Mirror):
             if correction.corrects in originals
         ]
 
+    def with_corrections(self, scopes: Scopes, entries: list[Entry]) -> list[Entry]:
+        corrections: dict[str, list[Entry]] = {}
+        for dispute in self.disputes(scopes):
+            corrections.setdefault(dispute.original.uid, []).append(dispute.correction)
+        for entry in entries:
+            if entry.uid in corrections and not entry.scope.is_history:
+                entry.corrections = tuple(corrections[entry.uid])
+        return entries
+
     def beyond(self, scope: Scope, cap: int, category: str | None, now: int) -> list[Entry]:
         """What a cap has no room for. A person's entries take room, but are never among them."""
         where = """NOT manual AND id IN (

@@ -39,6 +39,7 @@ _TABLES = f"""
     CREATE INDEX entries_corrects ON entries (folder, corrects) WHERE corrects != '';
     CREATE INDEX entries_session ON entries (folder, session);
     CREATE INDEX entries_met ON entries (folder) WHERE met;
+    CREATE TABLE maskings (fingerprint TEXT PRIMARY KEY, patterns INTEGER);
     CREATE VIRTUAL TABLE words USING fts5 (folder, title, keywords, body, tokenize = '{terms.TOKENIZER}')
 """
 # All of it is derived, so a new version starts afresh and the earlier ones need do nothing.

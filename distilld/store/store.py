@@ -122,7 +122,7 @@ class Store:
         """Newest first."""
         check_category(category)
         self.refresh(scopes)
-        return self.catalog.newest(scopes, category=category)
+        return self._to_show(scopes, self.catalog.newest(scopes, category=category))
 
     def search(self, scopes: Sequence[Scope], query: str, limit: int = 20, *, past: bool = False) -> list[Entry]:
         """Best first. `past` adds the versions in history."""
@@ -137,7 +137,15 @@ class Store:
             for history in histories
             for version in history.versions_among([entry for entry in found if entry.scope == history.scope])
         }
-        return [entry for entry in found if not entry.scope.is_history or entry.file in versions]
+        shown = [entry for entry in found if not entry.scope.is_history or entry.file in versions]
+        return self._to_show(scopes, shown)
+
+    def _to_show(self, scopes: Sequence[Scope], entries: list[Entry]) -> list[Entry]:
+        """Each with its corrections, and once: a checkout can bring back the shared file of an unshared entry."""
+        if any(scope.shared for scope in scopes):
+            private = {(entry.uid, entry.body) for entry in entries if entry.scope in scopes and not entry.scope.shared}
+            entries = [entry for entry in entries if not (entry.scope.shared and (entry.uid, entry.body) in private)]
+        return self.catalog.with_corrections(scopes, entries)
 
     def find(self, scopes: Sequence[Scope], name: str) -> Entry:
         """By slug, title, skill name, uid or file name. The first scope wins a clash."""
@@ -145,7 +153,7 @@ class Store:
         entry = lookup.current(self.catalog, scopes, name)
         if entry is None:
             raise lookup.not_found(self.catalog, scopes, name)
-        return entry
+        return self.catalog.with_corrections(scopes, [entry])[0]
 
     def histories(self, scopes: Sequence[Scope]) -> list[History]:
         """Each once, though a project's two scopes have the same."""

@@ -1,48 +1,25 @@
 """Reading and changing memories."""
 
+import os
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
-from distilld.core import clock, files
+from distilld.core import files, system
 from distilld.core.errors import Refused
-from distilld.core.text import counted
+from distilld.fronts.cli import corrections, history
+from distilld.fronts.cli.history import say_versions
+from distilld.fronts.cli.listing import chosen_scopes, say_entries, say_entry
 from distilld.fronts.cli.options import Category, Everywhere, Json, Kind, Project, Slug, Yes, open_app
-from distilld.fronts.cli.output import confirm, say, say_diff, say_json, table, warn
+from distilld.fronts.cli.output import confirm, say, say_json, warn
 
-if TYPE_CHECKING:
-    from distilld.app import App
-    from distilld.core.entry import Entry
-    from distilld.core.scope import Place, Scope
+__all__ = ["commands", "say_versions"]
 
 commands = typer.Typer()
-
-
-def _scopes(app: "App", place: "Place", kind: str | None, everywhere: bool) -> "list[Scope]":
-    scopes = [*place.scopes(), *(app.store.every_scope() if everywhere else ())]
-    return [scope for scope in dict.fromkeys(scopes) if kind in (None, scope.kind)]
-
-
-def _show_all(entries: "Sequence[Entry]", *, as_json: bool, empty: str) -> None:
-    from distilld.store.history import fate_of
-
-    if as_json:
-        say_json([entry.describe() for entry in entries])
-        return
-    rows = (
-        (
-            entry.slug + (f" ({fate_of(entry.file)})" if entry.scope.is_history else ""),
-            entry.scope.label,
-            entry.category,
-            clock.day(entry.said),
-            f"{entry.title}: {entry.summary(100)}" if not entry.repeats_title else entry.summary(130),
-        )
-        for entry in entries
-    )
-    table(("Slug", "Scope", "Category", "Said", "Memory"), rows, empty)
+commands.add_typer(history.commands)
+commands.add_typer(corrections.commands)
 
 
 @commands.command("list")
@@ -58,14 +35,14 @@ def list_entries(
     Example: distilld list --scope user --category preference
     """
     app, place = open_app(project)
-    entries = app.store.entries(_scopes(app, place, kind, everywhere), category)
-    _show_all(entries, as_json=as_json, empty="No memories here. `--everywhere` lists other projects' too.")
+    entries = app.store.entries(chosen_scopes(app, place, kind, everywhere), category)
+    say_entries(entries, as_json=as_json, empty="No memories here. `--everywhere` lists other projects' too.")
 
 
 @commands.command()
 def search(
     query: Annotated[list[str], typer.Argument(show_default=False)],
-    past: Annotated[bool, typer.Option("--all", help="Replaced, evicted and forgotten versions too.")] = False,
+    past: Annotated[bool, typer.Option("--all", help="The versions in history too.")] = False,
     limit: Annotated[int, typer.Option(min=1, max=100_000)] = 20,
     kind: Kind = None,
     everywhere: Everywhere = False,
@@ -77,20 +54,19 @@ def search(
     Example: distilld search staging port
     """
     app, place = open_app(project)
-    found = app.store.search(_scopes(app, place, kind, everywhere), " ".join(query), limit, past=past)
-    _show_all(found, as_json=as_json, empty="Nothing found. `--all` searches history, `--everywhere` other projects.")
+    found = app.store.search(chosen_scopes(app, place, kind, everywhere), " ".join(query), limit, past=past)
+    say_entries(found, as_json=as_json, empty="Nothing found. `--all` searches history, `--everywhere` other projects.")
 
 
 @commands.command()
 def show(slug: Slug, kind: Kind = None, project: Project = None, as_json: Json = False) -> None:
-    """Print one memory."""
+    """Print one memory, with any correction of it."""
     app, place = open_app(project)
     entry = app.store.find(place.scopes(kind), slug)
     if as_json:
         say_json(entry.describe())
     else:
-        facts = [entry.scope.kind, entry.category, entry.origin, f"said {clock.day(entry.said)}", entry.path]
-        say(f"# {entry.title}\n\n{entry.body}\n\n{', '.join(filter(None, facts))}\n{entry.file}")
+        say_entry(entry)
 
 
 @commands.command()
@@ -101,6 +77,7 @@ def save(
     category: Category = None,
     tags: Annotated[list[str] | None, typer.Option("--tag", help="A word to find it by. Repeatable.")] = None,
     path: Annotated[str | None, typer.Option(help="Recall it only when a session works in this subdirectory.")] = None,
+    until: Annotated[str | None, typer.Option(help="The last day on which to recall it.", metavar="DATE")] = None,
     project: Project = None,
     as_json: Json = False,
 ) -> None:
@@ -108,49 +85,47 @@ def save(
 
     Example: distilld save "Package manager" "Use pnpm, never npm." --scope user --category preference
     """
-    from distilld.core.entry import MAX_FILE_BYTES
-
     app, place = open_app(project)
     if text in (None, "-") and not sys.stdin.isatty():
-        if len(piped := sys.stdin.buffer.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
-            raise Refused(f"standard input has more than the {MAX_FILE_BYTES:,} bytes that an entry holds")
-        text = files.decode(piped, "standard input") or None
-    entry = app.store.save(
-        place, title, title if text is None else text, scope=scope, category=category, keywords=tags, path=path
-    )
+        text = _piped_text() or None
+    body = title if text is None else text
+    saved = app.memories.save(place, title, body, scope=scope, category=category, keywords=tags, path=path, until=until)
     if as_json:
-        say_json(entry.describe())
-    else:
-        say(f"Saved {entry.slug} in {entry.file}")
+        say_json(saved.entry.describe() | {"evicted": [entry.slug for entry in saved.evicted]})
+        return
+    say(f"Saved {saved.entry.slug} in {saved.entry.file}")
+    for remark in saved.remarks():
+        say(remark)
+
+
+def _piped_text() -> str:
+    from distilld.core.entry import MAX_FILE_BYTES
+
+    piped = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    if len(piped) > MAX_FILE_BYTES:
+        raise Refused(f"standard input has more than the {MAX_FILE_BYTES:,} bytes that an entry holds")
+    return files.decode(piped, "standard input")
 
 
 @commands.command()
 def edit(slug: Slug, kind: Kind = None, project: Project = None) -> None:
     """Change a memory in $VISUAL or $EDITOR. The old version goes to history."""
-    import os
-    import subprocess
-    from dataclasses import replace
-
-    from distilld.store import markdown
-
     app, place = open_app(project)
     entry = app.store.find(place.scopes(kind), slug)
     draft = app.home.drafts / f"{entry.slug}.{os.getpid()}.md"
-    files.write_atomic(draft, before := entry.file.read_bytes())
+    stored = entry.file.read_bytes()
+    files.write_atomic(draft, stored)
     try:
-        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
-        if subprocess.run(["sh", "-c", f'{editor} "$1"', "editor", draft]).returncode:
-            raise Refused("the editor failed")
-        if draft.read_bytes() == before:
+        system.edit(draft)
+        edited = draft.read_bytes()
+        if edited == stored:
             say("Unchanged.")
             return
-        doubts: list[str] = []
-        edited = markdown.read(entry.scope, draft, entry.slug, doubts)
-        app.store.update(replace(edited, version=entry.version))
-        before = draft.read_bytes()
+        doubts = app.memories.rewrite_file(entry, edited)
+        stored = edited
     finally:
-        if draft.read_bytes() == before:
-            draft.unlink()
+        if draft.read_bytes() == stored:
+            files.remove(draft)
         else:
             warn(f"your edit is kept in {draft}")
     for doubt in doubts:
@@ -173,70 +148,19 @@ def forget(
     Example: distilld forget staging-port
     """
     app, place = open_app(project)
+    scopes = place.scopes(kind)
     if not purge:
-        app.store.forget(entry := app.store.find(place.scopes(kind), slug))
+        entry = app.store.find(scopes, slug)
+        app.memories.forget([entry])
         say(f"Forgot {entry.slug}. `distilld restore {entry.slug}` brings it back.")
         return
-    target = app.purging.find(place.scopes(kind), slug)
+    target = app.purging.find(scopes, slug)
     if not yes:
-        confirm(f"Delete every version of {slug} for good?")
+        confirm(f"Delete every version of {target.slug} for good?")
     app.purging.purge(target)
-    say(f"Purged {slug}. DSH's own logs, and any git history, are not changed.")
-
-
-@commands.command()
-def history(
-    slug: Annotated[str | None, typer.Argument(help="Default: every earlier version here.")] = None,
-    prune: Annotated[bool, typer.Option("--prune", help="Delete old versions.")] = False,
-    older_than: Annotated[str, typer.Option(help="With --prune: a date, or an age such as 30d.")] = "90d",
-    keep: Annotated[int, typer.Option(min=0, help="With --prune: spare each entry's last few versions.")] = 0,
-    kind: Kind = None,
-    everywhere: Everywhere = False,
-    project: Project = None,
-    as_json: Json = False,
-) -> None:
-    """Show, or prune, replaced, evicted and forgotten versions.
-
-    \b
-    distilld history staging-port
-    distilld history --prune --older-than 30d --keep 1 --everywhere
-    """
-    from distilld.store.history import scope_of
-
-    app, place = open_app(project)
-    scopes = _scopes(app, place, kind, everywhere)
-    if prune:
-        before = clock.parse_past(older_than)
-        pruned = app.memories.prune(scopes, before, keep, slug)
-        say(f"Deleted {counted(pruned, 'version')} from before {clock.second(before)}.")
-    elif slug is None:
-        _show_all(app.store.entries(list(map(scope_of, scopes))), as_json=as_json, empty="History is empty.")
-    elif as_json:
-        say_json(app.provenance.versions(scopes, slug))
-    else:
-        say_versions(app.provenance.versions(scopes, slug))
-
-
-def say_versions(versions: "Sequence[dict[str, Any]]") -> None:
-    for version in versions:
-        written = clock.second(clock.parse(version["updated"]))
-        say(f"Version {version['number']}, {written}, {version['origin']} ({version['fate']})")
-        say_diff(version["diff"])
-
-
-@commands.command()
-def restore(
-    slug: Slug,
-    version: Annotated[int | None, typer.Argument(help="Its number in `history`. Default: the last one there.")] = None,
-    kind: Kind = None,
-    project: Project = None,
-) -> None:
-    """Bring back an earlier version.
-
-    Example: distilld restore staging-port 2
-    """
-    app, place = open_app(project)
-    say(f"Restored {app.store.restore(place.scopes(kind), slug, version).file}")
+    say(f"Purged {target.slug}. DSH's own logs, and any git history, are not changed.")
+    if app.store.find_removed(scopes, target.slug):
+        say("History has an earlier, separate memory of that name. Repeat the command to purge it too.")
 
 
 @commands.command()
@@ -253,7 +177,8 @@ def recall(
 
     app, _ = open_app(project)
     cwd = (project or Path()).absolute()
-    if text := digest.recall(app, str(cwd), Step(prompt=" ".join(prompt or ()))).text:
+    text = digest.recall(app, str(cwd), Step(prompt=" ".join(prompt or ()))).text
+    if text:
         say(text)
     else:
         warn("nothing: see the settings enabled, inject_budget_chars and ignored_projects")

@@ -1,0 +1,105 @@
+"""An entry's earlier versions: listing, restoring and pruning them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from distilld.core import clock
+from distilld.core.entry import (
+    Entry,
+)
+from distilld.core.errors import NotFound
+from distilld.core.scope import Scope
+from distilld.core.text import counted
+from distilld.store.history import Version
+from distilld.store.sightings import split_location
+from distilld.store.store import Store
+
+
+class Versions:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def versions(self, scopes: Sequence[Scope], name: str) -> list[Version]:
+        """Oldest first, and masked. The last is the current one, unless the entry is gone."""
+        try:
+            entry = self._store.find(scopes, name)
+        except NotFound:
+            gone = self._store.find_removed(scopes, name)
+            if gone is None:
+                raise
+            return self._store.history(self._holder(gone.entry)).listed([gone.entry.uid])
+        return [*self._store.history(entry.scope).listed([entry.uid]), Version(entry, "current")]
+
+    def every_version(self, scopes: Sequence[Scope]) -> list[Version]:
+        """All that history holds, the latest first."""
+        self._store.refresh(scopes)
+        versions = [version for history in self._store.histories(scopes) for version in history.listed()]
+        return sorted(versions, key=lambda version: -version.ended)
+
+    def restore(self, scopes: Sequence[Scope], name: str, number: int | None = None) -> Entry:
+        """Bring back version `number`, counted from 1; by default the last one in history."""
+        versions = self.versions(scopes, name)
+        current = versions.pop().entry if versions[-1].fate == "current" else None
+        if not versions and number is None:
+            # Another entry has taken the name.
+            gone = self._store.find_removed(scopes, name)
+            if gone:
+                return self._bring_back(gone.entry, None)
+        if number is None:
+            own = [version for version in versions if version.fate != "merged"] or versions
+            chosen = own[-1:]
+        else:
+            chosen = versions[number - 1 : number] if number > 0 else []
+        if not chosen:
+            raise NotFound(f"{name} has {counted(len(versions), 'earlier version')}; `distilld history` lists them")
+        return self._bring_back(chosen[0].entry, current)
+
+    def undo_forget(self, scope: Scope, uids: Sequence[str]) -> list[Entry]:
+        """Restores those of the entries that are gone."""
+        self._store.refresh(self._store.projects.siblings(scope), quick=True)
+        return [self._bring_back(gone.entry, None) for gone in self._store.history(scope).removed(uids)]
+
+    def restore_deleted(self, scopes: Sequence[Scope]) -> list[Entry]:
+        """The shared entries whose files were deleted, as by `git clean`."""
+        gone = self._store.removed(scopes)
+        return [self._bring_back(version.entry, None) for version in gone if version.fate == "deleted"]
+
+    def _bring_back(self, listed: Entry, current: Entry | None) -> Entry:
+        store = self._store
+        version = store.read(listed)
+        scope = current.scope if current else self._holder(version)
+        # What enters a repository is masked, as it is by `share`.
+        version = replace(store.masked(version) if scope.shared else version, scope=scope)
+        with store.writing(scope) as writer:
+            there = store.catalog.by_uid([scope], version.uid)
+            if there is None:
+                slug = writer.free_slug(version, store.projects.siblings(scope))
+                return store.masked(writer.put(replace(version, slug=slug), "restored"))
+            if current is None:
+                return there
+            restored = writer.put(version, "restored", replacing=writer.unchanged(current))
+            # The person has just chosen it over what was said since.
+            writer.confirm(restored, clock.now())
+            return store.masked(restored)
+
+    def _holder(self, version: Entry) -> Scope:
+        """Where a version belongs: in a shared scope only if it was there, and the person still shares."""
+        history = version.scope
+        private = Scope(history.kind, history.folder.parent, history.root)
+        was_shared = split_location(version.came_from)[0]
+        shared = (scope for scope in self._store.projects.siblings(private) if scope.shared and scope.writable)
+        return next(shared, private) if was_shared else private
+
+    def prune(self, scopes: Sequence[Scope], before: int, keep: int, name: str | None = None) -> int:
+        """Delete the versions that ended before a time, but for each entry's last `keep`."""
+        self._store.refresh(scopes)
+        uids = [self.versions(scopes, name)[-1].entry.uid] if name else None
+        pruned = 0
+        for history in self._store.histories(scopes):
+            by_uid: dict[str, list[Version]] = {}
+            for version in history.listed(uids):
+                by_uid.setdefault(version.entry.uid, []).append(version)
+            old = [version for past in by_uid.values() for version in past[: -keep or None] if version.ended < before]
+            history.delete(version.entry.file for version in old)
+            pruned += len(old)
+        return pruned
