@@ -8,6 +8,7 @@ from distilld.core.entry import MAX_LIST_ITEMS, Dispute, Entry, tidy_list
 from distilld.core.errors import Conflict, NotFound, Refused
 from distilld.core.scope import Scope
 from distilld.services.memories import Memories
+from distilld.store.history import Version
 from distilld.store.store import Store
 
 Keep = Literal["mine", "correction", "both"]
@@ -27,13 +28,6 @@ class Corrections:
         """Those in which it is either side."""
         disputes = self._store.catalog.disputes(scopes)
         return [dispute for dispute in disputes if entry.uid in (dispute.original.uid, dispute.correction.uid)]
-
-    def by_original(self, scopes: Sequence[Scope]) -> dict[str, list[Dispute]]:
-        """By the uid of the entry that is corrected, for showing many entries at once."""
-        found: dict[str, list[Dispute]] = {}
-        for dispute in self._store.catalog.disputes(scopes):
-            found.setdefault(dispute.original.uid, []).append(dispute)
-        return found
 
     def find(self, scopes: Sequence[Scope], name: str) -> Dispute:
         """By the name of either side."""
@@ -65,6 +59,32 @@ class Corrections:
             self._memories.forget([correction])
             return None
         return self._accept(original, correction)
+
+    def reopen(self, dispute: Dispute) -> None:
+        """Undo a decision on this dispute, as it was before. Both sides keep their dates."""
+        store = self._store
+        store.refresh([dispute.original.scope, dispute.correction.scope])
+        steps = []
+        for before in (dispute.original, dispute.correction):
+            now = store.catalog.by_uid([before.scope], before.uid)
+            if now and now.version == before.version:
+                continue
+            if now and now.body not in (before.body, dispute.correction.body):
+                raise Conflict(f"{before.slug} was changed again since the decision.")
+            steps.append((before, now, self._version_of(before, dispute.original.uid)))
+        for before, now, version in steps:
+            written = replace(store.read(version.entry), uid=before.uid)
+            with store.writing(before.scope) as writer:
+                writer.put(written, "restored", replacing=now and writer.unchanged(now))
+                if version.fate == "merged":
+                    store.history(before.scope).delete([version.entry.file])
+
+    def _version_of(self, entry: Entry, merged_into: str) -> Version:
+        for version in reversed(self._store.history(entry.scope).listed([entry.uid, merged_into])):
+            past = version.entry
+            if (past.body, past.corrects, past.manual) == (entry.body, entry.corrects, entry.manual):
+                return version
+        raise NotFound(f"History no longer has {entry.slug} as it was.")
 
     def _unlink(self, correction: Entry) -> Entry:
         with self._store.writing(correction.scope) as writer:

@@ -125,9 +125,12 @@ class Purging:
         traces = _Traces(scopes[0], set(purged.uids), set(purged.turns))
         changes = [event for event in store.events.read() if is_change(event)]
         # Newest first, so that what was merged into something that was merged is found too.
-        for event in reversed(changes):
-            if event["data"].get("into") in traces.uids:
-                traces.uids.add(event["data"]["uid"])
+        met = set()
+        for data in (event["data"] for event in reversed(changes)):
+            # A merge that is not an entry's last event was undone.
+            if data.get("into") in traces.uids and data["uid"] not in met:
+                traces.uids.add(data["uid"])
+            met.add(data.get("uid"))
         for event in changes:
             if event["data"].get("uid") in traces.uids:
                 self._add_change(traces, event)

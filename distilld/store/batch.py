@@ -12,7 +12,7 @@ from distilld.core.entry import Entry, content_hash, is_uid
 from distilld.core.errors import Refused
 from distilld.core.scope import SHARED_FOLDER, Scope
 from distilld.core.text import printable
-from distilld.store import markdown, schema
+from distilld.store import leftovers, markdown, schema
 from distilld.store.records import Records
 from distilld.store.sightings import Sightings, implied_uid
 from distilld.store.slug import checked, slug_of, suffixed
@@ -90,7 +90,7 @@ class Batch:
         return entry
 
     def _is_made_from_another(self, entry: Entry) -> bool:
-        """People start a new note by copying a file. Under the same title, it is a sync tool's stale copy."""
+        """People start a new note by copying a file. A sync tool's stale copy has a number, and the same title."""
         if self._sightings.copy_uid(entry):
             return True
         holders = self._db.run(
@@ -99,7 +99,7 @@ class Batch:
         for filename, title in holders:
             if not os.path.lexists(self._scope.folder / filename):
                 continue
-            if same_title(title, self._masked(entry.title)):
+            if leftovers.is_numbered_copy_of(entry.filename, filename) and same_title(title, self._masked(entry.title)):
                 raise _IsCopy(f"{entry.file} is a copy of {filename}, and is not recalled; delete it or retitle it")
             return True
         return False

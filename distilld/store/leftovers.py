@@ -12,6 +12,8 @@ _CONFLICT_NAME = re.compile(
     r"\.sync-conflict-|[(（][^()]*(?:(?i:conflicted copy|sfconflict|case conflict)|冲突)|冲突副本|_conflict-\d{8}"
     r"|_(?:Case|Upload|Download)?Conflict\.md$|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\.md$"
 )
+# What iCloud, Google Drive and OneDrive add to a name. A person might choose the same, so it proves nothing alone.
+_COPY_SUFFIX = re.compile(r"(?: \d+| ?\(\d+\)|-(?:DESKTOP|LAPTOP)-[\w-]+)\.md$")
 _MARKERS = ("<<<<<<<", "=======", ">>>>>>>")
 
 
@@ -22,6 +24,10 @@ def is_conflict_copy(filename: str) -> bool:
 def is_conflict_copy_of(filename: str, original: str) -> bool:
     found = _CONFLICT_NAME.search(filename)
     return found is not None and filename[: found.start()].rstrip(" _-") == original[: -len(".md")]
+
+
+def is_numbered_copy_of(filename: str, original: str) -> bool:
+    return _COPY_SUFFIX.sub(".md", filename) == original
 
 
 def check_not_a_copy(file: Path, text: str) -> None:

@@ -37,6 +37,9 @@ def list_entries(
     app, place = open_app(project)
     entries = app.store.entries(chosen_scopes(app, place, kind, everywhere), category)
     say_entries(entries, as_json=as_json, empty="No memories here. `--everywhere` lists other projects' too.")
+    hint = app.project_list.hint(place)
+    if hint:
+        warn(hint.text)
 
 
 @commands.command()
