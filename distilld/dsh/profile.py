@@ -36,7 +36,8 @@ def write(folder: Path, version: str, provider: str, mailbox: Path) -> Path:
     relay = Path(__file__).with_name("relay.mjs")
     rows.append({"id": "distilld-relay", "name": relay.as_uri(), "config": {"folder": str(mailbox)}})
     patch = yaml.safe_dump([{"insert": rows}]) + "".join(_users_patches(folder.parent, provider, set(packages)))
-    manifest = {"name": folder.name, "private": True, "dsh": {"profile": {"bundles": []}}}
+    # DSH 0.1 would otherwise watch the profile, which is removed once DSH is up.
+    manifest = {"name": folder.name, "private": True, "dsh": {"profile": {"bundles": [], "patchReload": "startup"}}}
     files.write_atomic(folder / "package.json", json.dumps(manifest))
     files.write_atomic(folder / "cordis.patch.yml", patch)
     overlay = folder / "overlay.yml"
