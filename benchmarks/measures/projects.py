@@ -34,7 +34,8 @@ def projects(machine, workload):
 
 
 def sharing(machine, workload):
-    stocked(machine, workload, 2000)
+    app, place = stocked(machine, workload, 2000)
+    app.store.projects.record(place.private)
     archive = machine.home / "memory.zip"
     yield "export 2,000 entries", _cpu(machine, "export", archive)
     other = Machine(machine.folder / "other", machine.provider)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from distilld.core import directories, system
+from distilld.core import directories, files, system
 from distilld.core.errors import NotFound, Refused
 from distilld.core.scope import Place, Scope
 from distilld.core.text import counted
 from distilld.store.project_records import Record
 from distilld.store.projects import Projects
 from distilld.store.repository import Clone, GitFolder
+from distilld.store.slug import is_entry_name
 from distilld.store.store import Store
 
 State = Literal["private", "shared", "partly shared", "linked", "missing", "replaced", "imported"]
@@ -86,8 +87,12 @@ class ProjectList:
         return max(found, key=lambda hint: (hint.same_repository, hint.memories), default=None)
 
     def _count(self, scope: Scope) -> int:
-        self._store.catalog.refresh(scope)
-        return self._store.catalog.count(scope)
+        catalog = self._store.catalog
+        if not catalog.folder(scope)["revision"]:
+            # Indexing every project only to count it would take seconds.
+            return len(files.stamps_in(scope.folder, is_entry_name))
+        catalog.refresh(scope)
+        return catalog.count(scope)
 
     def _hint_at(self, record: Record, here: Clone, others: list[Record]) -> Hint:
         projects = self._store.projects

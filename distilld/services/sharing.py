@@ -10,6 +10,7 @@ from distilld.core.entry import Entry
 from distilld.core.errors import Refused
 from distilld.core.scope import HISTORY, SHARED_FOLDER, Place, Scope
 from distilld.store import git, index, moving, project_records
+from distilld.store.portable import without_local_paths
 from distilld.store.store import Store
 
 # History is kept outside the repository, but a teammate's older release still writes it here.
@@ -51,11 +52,11 @@ class Sharing:
         return Scope("project", folder, root, shared=True, beside=place.private.folder)
 
     def preview(self, place: Place, entries: Sequence[Entry] | None = None) -> list[Entry]:
-        """The entries as teammates would see them."""
+        """The entries, which the store gives masked, as teammates would see them."""
         target = self.target(place)
         if entries is None:
             entries = self._store.entries([place.private])
-        return [moving.as_it_arrives(self._store, entry, target) for entry in entries]
+        return [without_local_paths(replace(entry, scope=target)) for entry in entries]
 
     def share(self, place: Place, entries: Sequence[Entry] | None = None, *, later: bool = False) -> list[Entry]:
         """Chosen entries, and `later` ones if asked. Without a choice, all that there are and will be."""

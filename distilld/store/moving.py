@@ -34,7 +34,7 @@ def move_all(store: Store, origin: Scope, target: Scope) -> list[Entry]:
     return moved
 
 
-def as_it_arrives(store: Store, entry: Entry, target: Scope) -> Entry:
+def _as_it_arrives(store: Store, entry: Entry, target: Scope) -> Entry:
     arriving = replace(entry, scope=target, path=entry.path if target.kind == "project" else "")
     if not target.shared:
         return arriving
@@ -62,7 +62,7 @@ def _move(store: Store, entries: Sequence[Entry], source: Writer, destination: W
     for entry in leaving:
         if entry.uid in purged:
             continue
-        arriving = as_it_arrives(store, entry, target)
+        arriving = _as_it_arrives(store, entry, target)
         if entry.uid not in present:
             writes.append(arriving)
             continue
