@@ -1,5 +1,6 @@
 """Reading files into the catalog."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -130,6 +131,7 @@ class Batch:
             "hash": content_hash(entry.body),
             "topic": topic_of(entry.title),
             "chars": len(body),
+            "record": _index_record(entry, title),
             "title": title,
             "body": body,
             "keywords": keywords,
@@ -157,6 +159,20 @@ class Batch:
             due = suffixed(wanted, filename) if rank else wanted
             if slug != due:
                 self._db.run("UPDATE entries SET slug = ? WHERE id = ?", [due, row])
+
+
+def _index_record(entry: Entry, title: str) -> str:
+    """The entry as `_index.json` has it. Made once, as that file is written again on every change."""
+    record = {
+        "uid": entry.uid,
+        "file": entry.filename,
+        "title": title,
+        "category": entry.category,
+        "origin": entry.origin,
+        "updated": entry.updated,
+        "hash": content_hash(entry.body),
+    }
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
 
 
 def drop_entry(db: Database, row: int) -> list[sqlite3.Row]:

@@ -9,7 +9,7 @@ from distilld.core.entry import Dispute, Entry, content_hash
 from distilld.core.scope import Scope
 from distilld.store import markdown
 from distilld.store.mirror import Mirror
-from distilld.store.schema import COLUMNS, entry_of
+from distilld.store.schema import BRIEF_COLUMNS, COLUMNS, brief_entry_of, entry_of
 from distilld.store.titles import topic_of
 
 __all__ = ["COLUMNS", "Catalog", "entry_of", "topic_of"]
@@ -78,6 +78,19 @@ class Catalog(Mirror):
         if category:
             return self._across(scopes, "category = ?", category, limit=limit)
         return self._across(scopes, "1", limit=limit)
+
+    def in_brief(self, scopes: Scopes, category: str | None = None) -> list[Entry]:
+        """Every entry, with only what a line in a table shows."""
+        by_folder = {self.folder(scope)["id"]: scope for scope in scopes}
+        # One pass over the table in its own order is quicker than following an index to each row.
+        rows = self.db.run(
+            f"SELECT folder, {BRIEF_COLUMNS} FROM entries NOT INDEXED "
+            "WHERE folder IN (SELECT value FROM json_each(?)) AND category = coalesce(?, category)",
+            [json.dumps(list(by_folder)), category],
+        )
+        found = [brief_entry_of(by_folder[row[0]], row[1:]) for row in rows]
+        found.sort(key=lambda entry: (-entry.said, entry.slug))
+        return self.without_keys(found)
 
     def unmet_saves(self, scopes: Scopes, session: str) -> list[Entry]:
         """What the agent saved in that session, and the distiller has not yet set against the other entries."""

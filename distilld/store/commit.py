@@ -12,6 +12,8 @@ from pathlib import Path
 from distilld.core import files
 from distilld.events.log import Event, EventLog
 
+_BLOCK = 4096
+
 
 @dataclass(frozen=True)
 class Step:
@@ -36,24 +38,30 @@ class Step:
 
 def commit(intent: Path, steps: Sequence[Step], archive: Callable[[], None], events: EventLog) -> None:
     """The steps are in one folder, whose lock the caller holds."""
-    with open(intent, "w", encoding="utf-8", opener=files.private_opener) as file:
-        file.write(json.dumps([vars(step) for step in steps]))
+    text = json.dumps([vars(step) for step in steps]).encode().ljust(_BLOCK)
+    # Written over and then blanked, as making and deleting a file would each cost the disk another flush.
+    with open(intent, "r+b" if intent.exists() else "wb", opener=files.private_opener) as file:
+        file.write(text)
         file.flush()
         files.sync(file.fileno())
-    archive()
-    for step in steps:
-        step.run()
-    files.sync_dir(Path(steps[0].source).parent)
-    events.append_all([(step.type, step.data) for step in steps])
-    files.remove(intent)
+        archive()
+        for step in steps:
+            step.run()
+        files.sync_dir(Path(steps[0].source).parent)
+        events.append_all([(step.type, step.data) for step in steps])
+        file.seek(0)
+        file.write(b" " * _BLOCK)
+        if len(text) > _BLOCK:
+            file.truncate()
 
 
 def finish(intent: Path, events: EventLog) -> None:
     """Log the steps that were done before a crash, and take back what the others had begun."""
-    try:
-        intended = json.loads(intent.read_bytes())
-    except FileNotFoundError:
+    text = intent.read_bytes() if intent.exists() else b""
+    if not text.strip():
         return
+    try:
+        intended = json.loads(text)
     except ValueError:
         intended = []  # Torn, so nothing had begun.
     # Format 1 had a single step.

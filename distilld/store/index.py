@@ -20,12 +20,7 @@ OVERVIEW = "MEMORY.md"
 MAX_OVERVIEW_LINES = 200
 MAX_OVERVIEW_BYTES = 25_000
 
-_RECORDS = """
-    SELECT CAST(json_group_object(slug, json_object(
-        'uid', uid, 'file', filename, 'title', title, 'category', category,
-        'origin', iif(manual, 'manual', iif(by_agent, 'agent', 'distilled')), 'updated', updated, 'hash', hash
-    )) AS BLOB) FROM entries WHERE folder = ?
-"""
+_RECORDS = """SELECT CAST(group_concat('"' || slug || '":' || record) AS BLOB) FROM entries WHERE folder = ?"""
 
 
 def is_stale(catalog: Catalog, scope: Scope) -> bool:
@@ -82,7 +77,7 @@ def publish(catalog: Catalog, scope: Scope) -> None:
     try:
         _keep_foreign_index(scope.folder / INDEX)
         records = catalog.db.value(_RECORDS, [folder["id"]])
-        _write(scope.folder / INDEX, b'{"distilld":%d,"entries":%s}\n' % (FORMAT, records))
+        _write(scope.folder / INDEX, b'{"distilld":%d,"entries":{%s}}\n' % (FORMAT, records or b""))
         if owns_overview(scope):
             _write(scope.folder / OVERVIEW, _overview(catalog, scope).encode())
     except OSError:

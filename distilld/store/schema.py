@@ -21,14 +21,14 @@ _TABLES = f"""
     CREATE INDEX files_problem ON files (folder) WHERE problem != '';
     CREATE TABLE entries (
         id INTEGER PRIMARY KEY, folder INTEGER, owner TEXT, used INTEGER, met INTEGER,
-        wanted_slug TEXT, hash TEXT, topic TEXT, chars INTEGER,
+        wanted_slug TEXT, hash TEXT, topic TEXT, chars INTEGER, record TEXT,
         uid TEXT, slug TEXT, title TEXT, category TEXT, manual INTEGER, by_agent INTEGER, quoted INTEGER,
         created INTEGER, updated INTEGER, said INTEGER, confirmed INTEGER, until INTEGER, derived_title INTEGER,
         path TEXT, corrects TEXT, retracts INTEGER, overrules TEXT, filename TEXT, version TEXT, session TEXT,
         keywords TEXT, sources TEXT, turns TEXT, body TEXT
     );
     CREATE INDEX entries_uid ON entries (uid);
-    CREATE INDEX entries_slug ON entries (folder, slug);
+    CREATE INDEX entries_slug ON entries (folder, slug, record);
     CREATE INDEX entries_wanted_slug ON entries (folder, wanted_slug);
     CREATE INDEX entries_hash ON entries (folder, hash);
     CREATE INDEX entries_topic ON entries (folder, topic);
@@ -58,6 +58,11 @@ _CORRECTS_SLUG = """iif(entries.corrects = '', '', coalesce((
 ), ''))"""
 COLUMNS = f"{', '.join(FIELDS)}, {_CORRECTS_SLUG}"
 
+# Enough for one line about each entry, and several times quicker to fetch.
+BRIEF_COLUMNS = (
+    f"slug, title, substr(body, 1, 520), category, said, uid, until, derived_title, retracts, {_CORRECTS_SLUG}"
+)
+
 
 def owner_of(scope: Scope) -> str | None:
     """The same for a project's two scopes; empty for the user's, which every project sees; None for history."""
@@ -77,4 +82,10 @@ def entry_of(scope: Scope, row: Sequence[Any]) -> Entry:
     entry.quoted = entry.quoted == 1
     entry.derived_title = entry.derived_title == 1
     entry.retracts = entry.retracts == 1
+    return entry
+
+
+def brief_entry_of(scope: Scope, row: Sequence[Any]) -> Entry:
+    entry = Entry(scope, *row[:4])
+    entry.said, entry.uid, entry.until, entry.derived_title, entry.retracts, entry.corrects_slug = row[4:]
     return entry

@@ -118,10 +118,12 @@ class Store:
                 with suppress(OSError, NewerFormat), files.locked(self._lock_of(scope), wait=False):
                     index.publish(catalog, scope)
 
-    def entries(self, scopes: Sequence[Scope], category: str | None = None) -> list[Entry]:
-        """Newest first."""
+    def entries(self, scopes: Sequence[Scope], category: str | None = None, *, brief: bool = False) -> list[Entry]:
+        """Newest first. `brief` ones have only what a line in a table shows."""
         check_category(category)
         self.refresh(scopes)
+        if brief:
+            return self._to_show(scopes, self.catalog.in_brief(scopes, category))
         return self._to_show(scopes, self.catalog.newest(scopes, category=category))
 
     def search(self, scopes: Sequence[Scope], query: str, limit: int = 20, *, past: bool = False) -> list[Entry]:

@@ -35,9 +35,10 @@ def list_entries(
     Example: distilld list --scope user --category preference
     """
     app, place = open_app(project)
-    entries = app.store.entries(chosen_scopes(app, place, kind, everywhere), category)
+    entries = app.store.entries(chosen_scopes(app, place, kind, everywhere), category, brief=not as_json)
     say_entries(entries, as_json=as_json, empty="No memories here. `--everywhere` lists other projects' too.")
-    hint = app.project_list.hint(place)
+    has_own = any(entry.scope == place.private for entry in entries)
+    hint = None if has_own else app.project_list.hint(place)
     if hint:
         warn(hint.text)
 
@@ -175,12 +176,9 @@ def recall(
 
     Example: distilld recall deploy this to staging
     """
-    from distilld.dsh.step import Step
-    from distilld.recall import digest
-
     app, _ = open_app(project)
     cwd = (project or Path()).absolute()
-    text = digest.recall(app, str(cwd), Step(prompt=" ".join(prompt or ()))).text
+    text = app.recall.preview(str(cwd), " ".join(prompt or ())).text
     if text:
         say(text)
     else:
