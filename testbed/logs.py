@@ -45,8 +45,9 @@ class Log:
         self.seq += 1
         return {"type": kind, "seq": self.seq - 1, "time": at or time.time_ns() // 10**6, "data": data, **extra}
 
-    def message(self, text, kind="user", id=None, at=None):
-        data = {"content": text_blocks(text), "source": {"kind": kind}, "role": "user", "id": id or str(uuid.uuid4())}
+    def message(self, text, kind="user", id=None, at=None, **source):
+        source = {"kind": kind, **source}
+        data = {"content": text_blocks(text), "source": source, "role": "user", "id": id or str(uuid.uuid4())}
         return self.event("user/message", data, at, surfaceOp="append")
 
     def reply(self, blocks, at=None):
@@ -79,6 +80,22 @@ class Log:
     def turn(self, *arguments, **options):
         self.write(self.records(*arguments, **options))
         return self
+
+    def _turn_with(self, event, *arguments, **options):
+        start, *rest = self.records(*arguments, **options)
+        self.write([start, event, *rest])
+        return self
+
+    def start_subagent(self, child, human, answer="It is started.", **options):
+        return self._turn_with(self.event("subagent/catalog", {"childId": child}), human, answer, **options)
+
+    def subagent_result(self, child, report, answer, **options):
+        message = self.message(report, "subagent-settled", senderSessionId=child)
+        return self._turn_with(message, "", answer, **options)
+
+    def goal_round(self, objective, answer, goal="goal-1", **options):
+        prompt = f"<goal_round>\nObjective: {json.dumps(objective)}\nRound: 1/100\n\nContinue working.\n</goal_round>"
+        return self._turn_with(self.message(prompt, "goal", goalId=goal), "", answer, **options)
 
     def move_to(self, cwd):
         self.write([self.event("working-directory/change", {"cwd": str(cwd)})])

@@ -7,6 +7,7 @@ from distilld.app.store import StoreParts
 from distilld.pipeline.journal import Journal
 
 if TYPE_CHECKING:
+    from distilld.privacy.periods import Period
     from distilld.privacy.withheld import Withheld
 
 
@@ -16,8 +17,11 @@ class JournalParts(StoreParts):
     @property
     def journal(self) -> Journal:
         if self._journal is None or not self._journal.db.is_current:
-            self._journal = Journal(self.home, self.events, dry_run=self.dry_run)
+            self._journal = self.open_journal()
         return self._journal
+
+    def open_journal(self) -> Journal:
+        return Journal(self.home, self.events, dry_run=self.dry_run)
 
     @cached_property
     def withheld(self) -> "Withheld":
@@ -31,5 +35,11 @@ class JournalParts(StoreParts):
             lies_in,
             self.store.projects,
             lambda: self.store.purged().turns,
+            self._inherited_periods,
             dry_run=self.dry_run,
         )
+
+    def _inherited_periods(self) -> "list[Period]":
+        from distilld.pipeline.inherited import periods_in
+
+        return list(periods_in(self.journal)) if self.home.journal.exists() else []

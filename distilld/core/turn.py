@@ -1,10 +1,19 @@
 """One finished turn, in distilld's terms."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 SAVING_TOOLS = ("memory_save", "memory_write_topic")
-MEMORY_TOOLS = (*SAVING_TOOLS, "memory_search", "memory_read", "memory_list", "memory_forget", "memory_delete_topic")
+MEMORY_TOOLS = (
+    *SAVING_TOOLS,
+    "memory_search",
+    "memory_read",
+    "memory_list",
+    "memory_forget",
+    "memory_delete_topic",
+    "memory_search_sessions",
+    "memory_read_session",
+)
 
 
 @dataclass(slots=True)
@@ -12,10 +21,12 @@ class ToolCall:
     name: str
     # What it was about, in a line: a command, a file, a query.
     subject: str
-    # The file or directory that it names, and the command line if it is a shell's.
+    # The file or directory that it names.
     path: str = ""
     error: str = ""
+    # A shell's command line, and the files that a search asks for.
     command: str = ""
+    pattern: str = ""
 
     @property
     def _own_name(self) -> str:
@@ -57,10 +68,12 @@ class Turn:
     reports_on: str = ""
     # The objective, if the turn is one round of a goal.
     goal: str = ""
-    context: Sequence["Turn"] = ()
     # Earlier turns of its session that the reader was asked to hold, oldest first.
     before: Sequence["Turn"] = ()
 
     @property
     def is_completed(self) -> bool:
         return self.reason == "completed"
+
+    def following(self, before: Sequence["Turn"]) -> "Turn":
+        return replace(self, before=before)

@@ -1,95 +1,102 @@
-"""Which turns are worth a model call."""
+"""Which turns go to a model, and which wait for company. A wrong guess here costs a call or a delay."""
 
 import re
 
 from distilld.core.turn import Turn
-from distilld.distill import phrases
 
-ASKS = "asks for input"
 PLEASANTRY = "only a pleasantry"
+EMPTY = "neither you nor the agent said anything"
+ASKS = "asks for input; held for the answer"
+FOLLOW_UP = "a subagent's or a goal's result; held to share a call"
+RESUMED = "unfinished; goes with the turn after it"
+UNFINISHED = {
+    "aborted": "stopped before it finished",
+    "error": "ended in an error",
+    "max-tokens": "cut off at the output cap",
+    "interrupted": "DSH quit before it finished",
+    "completed": "no answer",
+}
+DID_NOT_COMPLETE = "did not complete"
 
-_CODE = re.compile(r"```.*?(?:```|$)", re.DOTALL)
-_SENTENCE = re.compile(r"(?:[^.!?。！？\n]|[.!?](?![\s*_\"')]|$))++[.!?。！？]*+")
-_OPTION = re.compile(r"\s*(?:[-*•]|\(?\w[.)、）])\s*")
-_HINTS = "?|？|请|需|继续|need|please|let me know|tell me|before|proceed|continue|waiting".split("|")  # noqa: SIM905
-# Past this much finished work, even a real question at the end does not make the turn empty.
-_SUBSTANTIAL_BYTES = 400
+# Past this much prose an answer has done work, whatever it ends with.
 _SHORT_BYTES = 600
+_QUOTED = re.compile(r'```.*?```|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|「[^」\n]*」', re.DOTALL)
+_LIST_ITEM = re.compile(r"(?m)^[ \t]*(?:[-*•]|\(?\w[.)、）]).*")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
+_REQUEST = re.compile(
+    r"(?i)[?？]\W*$|\bplease (?:tell|provide|specify|clarify|confirm|choose|share|pick|paste|send)"
+    r"|\b(?:tell me|let me know wh|i need)|请[你您先]*(?:告|提供|确认|选|指定|补充)|麻烦[你您发]|我需要"
+)
+_COURTESY = re.compile(
+    r"(?i)^why\b|\b(?:else|next|if|anything|any other|would you like|want me|shall i|(?:does|is) (?:that|this)"
+    r"|sounds? good|makes? sense|you think)\b|还有|还需要|其[他它]|别的|接下来|如[果有需]|要我|要不要|随时|可以吗"
+)
+_WORK_DONE = re.compile(
+    r"(?i)(?:^|\bi(?:'ve| have)? |\b(?:is|are) (?:now )?)(?:done|fixed|noted|understood|got it|added|updated|created"
+    r"|removed|renamed|changed|switched|merged|deployed|pushed|committed)\b|\btests? (?:now )?pass|\bfrom now on\b"
+    r"|已经?[记修改完添更删创切部]|[改修做写][好完]了|完成[，。！]"
+)
+_THANKS = re.compile(
+    r"(?i)(?:\W|thanks|thank you|thx|ty|a lot|so much|very much|hi|hello|bye|great|nice|cool|perfect"
+    r"|谢谢你?|多谢|感谢|辛苦了|你好|再见)++"
+)
 
 
 def asks_for_input(answer: str) -> bool:
     """Whether the answer stops to ask, as against finishing and closing with a polite question."""
-    ending = answer[-3000:].lower()
-    is_short = len(ending.encode(errors="replace")) < _SHORT_BYTES
-    if not is_short and not any(hint in ending for hint in _HINTS):
+    if len(answer) > 5 * _SHORT_BYTES or not _may_ask(answer):
         return False
-    prose = _CODE.sub(" Code follows here. ", ending) if answer.count("```") % 2 == 0 else ending
-    lines = [line for line in phrases.QUOTED.sub("it", prose).split("\n") if line.strip()]
-    options = 0
-    while options < len(lines) - 1 and _OPTION.match(lines[-1 - options]):
-        options += 1
-    stated, listed = (_sentences(part) for part in (lines[: len(lines) - options], lines[len(lines) - options :]))
-    sentences = stated + listed
-    # The closing: a list of options or questions, and the sentences that lead up to it.
-    closing = listed + stated[-2:]
-    offers = [s for s in closing if _is_offer(s) and not phrases.PERMISSION.search(s)]
-    requests = [s for s in closing if s not in offers and (_is_question(s) or phrases.BLOCKED.search(s))]
-    said = [s for s in sentences if s not in offers + requests and not phrases.ASSENT.fullmatch(s)]
-    # Work was reported, or a wish acknowledged. Skipping that would lose it if the session ends here.
-    openings = [s.partition("，")[0] for s in (*requests, *offers) if "，" in s]
-    if any(map(phrases.ACCOMPLISHED.search, (*said, *openings))):
+    prose = _QUOTED.sub("it", answer)
+    if len(_LIST_ITEM.sub("", prose).encode()) > _SHORT_BYTES or _WORK_DONE.search(prose):
         return False
-    if is_short and _is_held_up(sentences):
-        return True
-    done = sum(len(s.encode()) for s in said)
-    if stated and not options and stated[-1] in said and not _awaits(stated[-1]):
-        # A remark may follow a question that is put to the human, as a default or a reason.
-        requests = [s for s in requests if phrases.TO_THE_HUMAN.search(s) and done < _SUBSTANTIAL_BYTES / 2]
-    if any(phrases.BLOCKED.search(s) for s in requests):
-        return len(answer) <= 3000 and (done < _SUBSTANTIAL_BYTES * 2 or bool(options))
-    if any(phrases.CHOICE.search(s) or phrases.PERMISSION.search(s) for s in requests):
-        return len(answer) <= 3000 and (done < _SUBSTANTIAL_BYTES or bool(options))
-    return any(map(_is_question, closing)) and not done
+    sentences = [sentence for sentence in _SENTENCE_END.split(prose) if sentence.strip()]
+    requests = [sentence for sentence in sentences if _REQUEST.search(sentence)]
+    # An offer is a real question when it is all that the answer says.
+    return requests == sentences or not all(map(_COURTESY.search, requests))
 
 
-def _is_held_up(sentences: list[str]) -> bool:
-    meant = [s for s in sentences if not _is_offer(s)]
-    asks = any(_is_question(s) or phrases.HUMAN_TO_ACT.search(s) for s in meant)
-    return asks and any(map(phrases.HELD_UP.search, meant))
+def _may_ask(answer: str) -> bool:
+    """Spares most answers the patterns."""
+    lowered = answer.lower()
+    return any(hint in lowered for hint in ("?", "？", "please", " me", "i need", "请", "麻烦", "我需要"))
 
 
-def _is_offer(sentence: str) -> bool:
-    return bool(phrases.OFFER.search(sentence)) and not (_is_question(sentence) and phrases.CHOICE.search(sentence))
+def is_answered(turn: Turn) -> bool:
+    return turn.is_completed and bool(turn.answer)
 
 
-def _sentences(lines: list[str]) -> list[str]:
-    return [sentence for line in lines for found in _SENTENCE.findall(line) if (sentence := found.strip(" *_"))]
+def is_eligible(turn: Turn) -> bool:
+    """A human asked, and got an answer that does not stop to ask."""
+    return bool(turn.human) and is_answered(turn) and not asks_for_input(turn.answer)
 
 
-def _is_question(sentence: str) -> bool:
-    return sentence.endswith(("?", "？"))
-
-
-def _awaits(sentence: str) -> bool:
-    return (
-        re.search(r"(?i)\b(?:once|then|as soon as|i can|i'll|for example|e\.g)\b|确认后|之后|然后|例如|比如", sentence)
-        is not None
-    )
-
-
-def ineligible(turn: Turn) -> str:
-    """Why the turn is no candidate for memory; empty if it is one."""
-    if turn.reason != "completed":
-        return f"ended with {turn.reason or 'no reason'}"
-    if not turn.human:
-        return "no human message"
-    if not turn.answer:
-        return "no answer"
-    return ASKS if asks_for_input(turn.answer) else ""
-
-
-def is_pleasantry(turn: Turn) -> bool:
+def is_thanks(turn: Turn) -> bool:
     """A bare "thanks" adds nothing, and its answer could only repeat what was recalled."""
-    if turn.context or not all(len(text) < 80 and phrases.THANKS.fullmatch(text) for text in turn.human):
+    if not turn.human or not all(len(text) < 80 and _THANKS.fullmatch(text) for text in turn.human):
         return False
-    return all("memory_" in call.name for call in turn.tools)
+    return all(call.is_memory_tool for call in turn.tools)
+
+
+def skip_reason(turn: Turn) -> str:
+    """Why the turn does not go to a model by itself; empty if it does."""
+    if not is_answered(turn):
+        if turn.is_completed and not turn.human:
+            return EMPTY
+        return UNFINISHED.get(turn.reason, DID_NOT_COMPLETE)
+    # After a question, "perfect" may adopt a proposal.
+    if is_thanks(turn) and not (turn.before and _REQUEST.search(turn.before[-1].answer[-200:])):
+        return PLEASANTRY
+    return ""
+
+
+def is_unfinished_reason(reason: str) -> bool:
+    return reason == DID_NOT_COMPLETE or reason in UNFINISHED.values()
+
+
+def hold_reason(turn: Turn) -> str:
+    """Why the turn waits for its session's next one, or for the session to go idle; empty if it need not."""
+    if not is_answered(turn):
+        return RESUMED
+    if not turn.human:
+        return FOLLOW_UP
+    return ASKS if asks_for_input(turn.answer) else ""

@@ -6,40 +6,42 @@ from dataclasses import dataclass, field, replace
 from distilld.core.turn import Turn
 from distilld.dsh import records
 from distilld.dsh.calls import Calls
-from distilld.dsh.records import integer, loads, part, string
+from distilld.dsh.cursor import Session
+from distilld.dsh.records import Json, integer, loads, part, string
 
 MAX_HUMAN_MESSAGES = 100
-MAX_CONTEXT_TURNS = 3
+# A longer header is mostly tool schemas, and `request/context` and the answer name the route too.
+_SHORT_HEADER_BYTES = 2000
 
 # From a session's secrets so far and a human's message, to its secrets now.
 Confide = Callable[[tuple[str, ...], str], tuple[str, ...]]
 
 WANTED = frozenset(
     b"turn/start turn/end user/message assistant/message tool/call tool/result request/context request/header "
-    b"working-directory/change session/end-seed".split()
+    b"working-directory/change session/end-seed subagent/catalog goal/change".split()
 )
 
 
-@dataclass
-class Session:
-    """What must be known to go on reading between two turns. It holds none of the conversation."""
-
-    id: str
-    cwd: str
-    provider: str = ""
-    model: str = ""
-    # A fork's inherited turns end at a `seq` (formats 0 and 1) or after so many markers.
-    seed_length: int = 0
-    seed_markers: int = 0
-
-
-@dataclass
+@dataclass(slots=True)
 class _OpenTurn:
+    started: int
     visited: set[str]
     id: str = ""
     human: list[str] = field(default_factory=list)
     last_reply: bytes = b""
     calls: Calls = field(default_factory=Calls)
+    delegated: list[str] = field(default_factory=list)
+    reports_on: str = ""
+    goal: str = ""
+    # Another process took it for dead and closed it, but it may yet go on to a real end.
+    interrupted: bool = False
+
+
+@dataclass(slots=True)
+class Ended:
+    turn: Turn
+    # It is a fork's copy of a turn of its parent's.
+    inherited: bool
 
 
 def is_seed_marker(line: bytes) -> bool:
@@ -47,57 +49,52 @@ def is_seed_marker(line: bytes) -> bool:
 
 
 class Fold:
-    def __init__(self, session: Session, asks: Callable[[str], bool], confide: Confide) -> None:
+    def __init__(self, session: Session, confide: Confide) -> None:
         self.session = session
         self.malformed_lines = 0
-        self._asks, self._confide = asks, confide
+        self._confide = confide
         self._secrets: tuple[str, ...] = ()
         self._open: _OpenTurn | None = None
-        self._context: list[Turn] = []
 
     @property
     def at_rest(self) -> bool:
-        """Nothing is held that a later turn needs. Secrets are never saved, so a restart reads them from the log."""
-        return self._open is None and not self._context and not self._secrets
+        """`session` is all that later turns need. Secrets are never saved, so a restart reads them from the log."""
+        return self._open is None and not self._secrets
+
+    @property
+    def is_mid_turn(self) -> bool:
+        return self._open is not None and not self._open.interrupted
 
     @property
     def awaits_answer(self) -> bool:
-        return bool(self._open and self._open.calls.open_questions)
+        return self._open is not None and bool(self._open.calls.open_questions)
 
     def lose_track(self) -> None:
         """Lines are missing, so what follows may belong to another turn."""
         self._open = None
 
-    def feed(self, kind: bytes, line: bytes) -> Turn | None:
-        if kind == b"assistant/message":
-            if self._open and (line.endswith(b'"append"}') or b'"surfaceOp"' not in line):
-                self._open.last_reply = line
-                return None
-        elif kind == b"tool/call":
-            if self._open:
-                self._open.calls.add(line)
-            return None
-        elif kind == b"request/header" and len(line) > 2000 and self.session.provider:
-            # Mostly tool schemas, and `request/context` and the answer name the route too.
+    def feed(self, kind: bytes, line: bytes) -> Ended | None:
+        if self._takes_undecoded(kind, line):
             return None
         event = loads(line)
-        self.malformed_lines += not event
-        if not event or event.get("surfaceOp", "append") != "append":
+        if not event:
+            self.malformed_lines += 1
+            return None
+        # Compaction writes earlier messages again.
+        if event.get("surfaceOp", "append") != "append":
             return None
         data = part(event, "data")
         match kind:
             case b"turn/start":
-                self._open = _OpenTurn({self.session.cwd})
-            case b"turn/end":
-                return self._end(event, data)
+                self._open = _OpenTurn(integer(event.get("time")), {self.session.cwd})
+            case b"turn/end" if self._open:
+                return self._end(self._open, event)
             case b"request/context" | b"request/header":
-                self._route(part(data, "header", "config") or data)
+                self._note_route(part(data, "header", "config") or data)
             case b"working-directory/change":
-                self.session.cwd = string(data.get("cwd")) or self.session.cwd
-                if self._open:
-                    self._open.visited.add(self.session.cwd)
+                self._move_to(string(data.get("cwd")))
             case b"session/end-seed" if data.get("inherited") is True:
-                self.session.seed_markers = max(0, self.session.seed_markers - 1)
+                self.session = replace(self.session, seed_markers=max(0, self.session.seed_markers - 1))
                 self._open = None
             case b"user/message" if self._open:
                 self._message(self._open, data)
@@ -105,56 +102,86 @@ class Fold:
                 self._open.last_reply = line
             case b"tool/result" if self._open:
                 self._result(self._open, data)
+            case b"subagent/catalog" | b"goal/change" if self._open:
+                self._open.delegated += records.started_work(data)
         return None
 
-    def _route(self, source: records.Json) -> None:
-        if provider := string(source.get("provider")):
-            self.session.provider, self.session.model = provider, string(source.get("model"))
+    def _takes_undecoded(self, kind: bytes, line: bytes) -> bool:
+        if kind == b"tool/call":
+            if self._open:
+                self._open.calls.add(line)
+            return True
+        if kind == b"assistant/message" and self._open and (line.endswith(b'"append"}') or b'"surfaceOp"' not in line):
+            self._open.last_reply = line
+            return True
+        return kind == b"request/header" and len(line) > _SHORT_HEADER_BYTES and bool(self.session.provider)
 
-    def _message(self, turn: _OpenTurn, data: records.Json) -> None:
-        if (text := records.human_text(data)) is not None:
-            turn.id = turn.id or string(data.get("id"))
-            if text:
-                turn.human.append(text)
-                self._secrets = self._confide(self._secrets, text)
-                if len(turn.human) > MAX_HUMAN_MESSAGES:
-                    del turn.human[MAX_HUMAN_MESSAGES // 2]
+    def _note_route(self, source: Json) -> None:
+        provider, model = string(source.get("provider")), string(source.get("model"))
+        if provider and (provider, model) != (self.session.provider, self.session.model):
+            self.session = replace(self.session, provider=provider, model=model)
 
-    def _result(self, turn: _OpenTurn, data: records.Json) -> None:
+    def _move_to(self, cwd: str) -> None:
+        if cwd:
+            self.session = replace(self.session, cwd=cwd)
+        if self._open:
+            self._open.visited.add(self.session.cwd)
+
+    def _message(self, turn: _OpenTurn, data: Json) -> None:
+        text = records.human_text(data)
+        if text is None:
+            turn.reports_on = turn.reports_on or records.reported_work(data)
+            turn.goal = turn.goal or records.objective(data)
+            self._secrets = self._confide(self._secrets, turn.goal) if turn.goal else self._secrets
+            return
+        turn.id = turn.id or string(data.get("id"))
+        self._hear(turn, text)
+
+    def _hear(self, turn: _OpenTurn, text: str) -> None:
+        if not text:
+            return
+        turn.human.append(text)
+        self._secrets = self._confide(self._secrets, text)
+        if len(turn.human) > MAX_HUMAN_MESSAGES:
+            del turn.human[MAX_HUMAN_MESSAGES // 2]
+
+    def _result(self, turn: _OpenTurn, data: Json) -> None:
         call_id, text, failed = records.tool_result(data)
         if failed:
             turn.calls.fail(call_id, text.partition("\n")[0] or "failed")
-        elif call_id in turn.calls.open_questions and (chosen := records.choices(text)):
-            turn.human.append(chosen)
+        elif call_id in turn.calls.open_questions:
+            self._hear(turn, records.choices(text))
         turn.calls.open_questions.discard(call_id)
 
-    def _end(self, event: records.Json, data: records.Json) -> Turn | None:
-        opened, self._open = self._open, None
-        if opened is None:
-            return None
-        session, number = self.session, integer(data.get("turn"))
+    def _end(self, opened: _OpenTurn, event: Json) -> Ended:
+        data = part(event, "data")
+        reason, number = string(part(data, "reason").get("kind")), integer(data.get("turn"))
+        opened.interrupted = reason == "interrupted"
+        self._open = opened if opened.interrupted else None
         reply = part(loads(opened.last_reply), "data")
         message = part(reply, "message") or reply
-        self._route(part(message, "source"))
+        self._note_route(part(message, "source"))
+        session = self.session
+        inherited = session.seed_markers > 0 or integer(event.get("seq")) < session.seed_length
+        owner = session.parent if inherited else session.id
         turn = Turn(
-            id=opened.id or f"{session.id}#{number}",
-            session=session.id,
+            id=opened.id or f"{owner}#{number}",
+            session=owner,
             number=number,
+            started=opened.started,
             ended=integer(event.get("time")),
-            reason=string(part(data, "reason").get("kind")),
+            reason=reason,
             cwd=session.cwd,
             visited=opened.visited - {session.cwd},
+            session_cwd=session.first_cwd,
             provider=session.provider,
             model=session.model,
-            human=opened.human,
+            human=list(opened.human),
             answer=records.text_of(message.get("content")),
             tools=opened.calls,
             secrets=self._secrets,
+            delegated=opened.delegated,
+            reports_on=opened.reports_on,
+            goal=opened.goal,
         )
-        if turn.reason == "completed" and turn.human:
-            if self._asks(turn.answer):
-                self._context = [*self._context, replace(turn)][-MAX_CONTEXT_TURNS:]
-            else:
-                turn.context, self._context = self._context, []
-        inherited = session.seed_markers or integer(event.get("seq")) < session.seed_length
-        return None if inherited else turn
+        return Ended(turn, inherited)

@@ -1,11 +1,14 @@
 """A log's bytes, decompressed, from any frame boundary to the last complete frame."""
 
-import os
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import BinaryIO
 
 import zstandard
+
+from distilld.core import files
 
 MAGIC = b"\x28\xb5\x2f\xfd"
 MAX_FRAME_BYTES = 1 << 30
@@ -13,6 +16,8 @@ MAX_WINDOW_BYTES = 32 << 20
 CHUNK_BYTES = 1 << 20
 _BATCH_BYTES = 256 << 10
 _HELD_CHUNKS = 8
+_LAST_BLOCK = 1
+_HAS_CHECKSUM = 4
 
 
 @dataclass
@@ -30,7 +35,10 @@ class _Unreadable(Exception):
 
 
 def plain_spans(file: BinaryIO, offset: int, size: int) -> Iterator[Span]:
-    while offset < size and (chunk := os.pread(file.fileno(), min(CHUNK_BYTES, size - offset), offset)):
+    while offset < size:
+        chunk = files.read_at(file, min(CHUNK_BYTES, size - offset), offset)
+        if not chunk:
+            return
         yield Span(offset, offset + len(chunk), [chunk])
         offset += len(chunk)
 
@@ -56,35 +64,52 @@ def zstd_spans(file: BinaryIO, offset: int, size: int) -> Iterator[Span]:
 
 
 def _frames_end(file: BinaryIO, offset: int, size: int, wanted: int) -> int:
-    """The end of the complete frames that start within `wanted` bytes of `offset`, by their block headers alone."""
-    end, stop, seek, read = offset, min(size, offset + wanted), file.seek, file.read
+    """The end of the complete frames that start within `wanted` bytes of `offset`."""
+    end, stop = offset, min(size, offset + wanted)
     while end < stop:
-        seek(end)
-        head = read(5)
-        if len(head) < 5 or not head.startswith(MAGIC):
+        next_end = _frame_end(file, end, size)
+        if next_end is None:
             break
-        flags = head[4]
-        single_segment = flags >> 5 & 1
-        position = end + 6 - single_segment + (0, 1, 2, 4)[flags & 3] + (single_segment, 2, 4, 8)[flags >> 6]
-        last = 0
-        while not last and position + 3 <= size:
-            seek(position)
-            block = int.from_bytes(read(3), "little")
-            last = block & 1
-            position += 3 + (1 if block & 6 == 2 else block >> 3)
-        position += flags & 4
-        if not last or position > size:
-            break
-        end = position
+        end = next_end
     return end
+
+
+def _frame_end(file: BinaryIO, start: int, size: int) -> int | None:
+    """By its headers alone, as RFC 8878 lays them out. None unless a complete frame starts here."""
+    file.seek(start)
+    head = file.read(5)
+    if len(head) < 5 or not head.startswith(MAGIC):
+        return None
+    flags = head[4]
+    position = start + _HEADER_BYTES[flags]
+    while position + 3 <= size:
+        file.seek(position)
+        block = int.from_bytes(file.read(3), "little")
+        is_one_byte_repeated = block & 6 == 2
+        position += 3 + (1 if is_one_byte_repeated else block >> 3)
+        if block & _LAST_BLOCK:
+            position += 4 if flags & _HAS_CHECKSUM else 0
+            return position if position <= size else None
+    return None
+
+
+def _header_bytes(flags: int) -> int:
+    single_segment = flags >> 5 & 1
+    window = 0 if single_segment else 1
+    dictionary_id = (0, 1, 2, 4)[flags & 3]
+    content_size = (single_segment, 2, 4, 8)[flags >> 6]
+    return len(MAGIC) + 1 + window + dictionary_id + content_size
+
+
+_HEADER_BYTES = [_header_bytes(flags) for flags in range(256)]
 
 
 class _Slice:
     def __init__(self, file: BinaryIO, start: int, end: int) -> None:
-        self._descriptor, self._position, self._end = file.fileno(), start, end
+        self._file, self._position, self._end = file, start, end
 
     def read(self, size: int) -> bytes:
-        data = os.pread(self._descriptor, min(size, self._end - self._position), self._position)
+        data = files.read_at(self._file, min(size, self._end - self._position), self._position)
         self._position += len(data)
         return data
 
@@ -116,12 +141,10 @@ def _verified(file: BinaryIO, start: int, end: int) -> Iterable[bytes]:
 def _next_good_frame(file: BinaryIO, offset: int, size: int) -> int | None:
     """The magic number also occurs inside frames, so a candidate counts only if it decompresses."""
     for start in range(offset, size, CHUNK_BYTES):
-        window = os.pread(file.fileno(), CHUNK_BYTES + len(MAGIC) - 1, start)
-        found = -1
-        while (found := window.find(MAGIC, found + 1)) >= 0:
-            try:
-                _verified(file, start + found, _frames_end(file, start + found, size, 1))
-            except _Unreadable:
-                continue
-            return start + found
+        window = files.read_at(file, CHUNK_BYTES + len(MAGIC) - 1, start)
+        for magic in re.finditer(re.escape(MAGIC), window):
+            candidate = start + magic.start()
+            with suppress(_Unreadable):
+                _verified(file, candidate, _frames_end(file, candidate, size, 1))
+                return candidate
     return None

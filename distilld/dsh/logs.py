@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from distilld.dsh import records
@@ -23,7 +24,8 @@ def find_logs(roots: Iterable[Path | str]) -> Iterator[str]:
         try:
             with os.scandir(pending.pop()) as listing:
                 for item in listing:
-                    if name := _NAME.fullmatch(item.name):
+                    name = _NAME.fullmatch(item.name)
+                    if name:
                         versions.append((int(name[1] or 0), item.path))
                     elif item.is_dir(follow_symlinks=False):
                         pending.append(item.path)
@@ -40,3 +42,12 @@ def identify(log: str) -> tuple[str, str]:
         first = next((chunk for span in spans for chunk in span.chunks), b"")
     header = records.loads(first.partition(b"\n")[0])
     return records.string(header.get("id")), records.string(header.get("cwd"))
+
+
+def log_of_session(roots: Iterable[Path | str], session: str) -> str | None:
+    # Its folder is named after it, unless the id had to be escaped.
+    for log in sorted(find_logs(roots), key=lambda log: not os.path.dirname(log).endswith(session)):
+        with suppress(OSError):
+            if identify(log)[0] == session:
+                return log
+    return None

@@ -1,110 +1,36 @@
 """Reading one session log onwards from a cursor."""
 
-import json
 import os
-import re
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO
 
+from distilld.core import files
 from distilld.core.turn import Turn
 from distilld.dsh import records
-from distilld.dsh.fold import WANTED, Confide, Fold, Session, is_seed_marker
-from distilld.dsh.frames import plain_spans, zstd_spans
+from distilld.dsh.amending import Found, with_real_ends, with_sane_times
+from distilld.dsh.cursor import Bookmark, Cursor, Session
+from distilld.dsh.fold import WANTED, Confide, Fold, is_seed_marker
+from distilld.dsh.frames import MAGIC
+from distilld.dsh.lines import GAP, TOO_LONG, Lines
+
+__all__ = ["NEWEST_FORMAT", "Cursor", "LogReader"]
 
 NEWEST_FORMAT = 4
-MAX_LINE_BYTES = 16 << 20
+_CHECKED_BYTES = 512
 
-_TYPE = re.compile(rb'\{"type": ?"([^"]{1,80})"')
-_READ = WANTED | {b"session"}
-_FAILED = re.compile(rb'"isError": ?true')
-
-# The offset of a span in the file, and a count of its decompressed bytes.
-Position = tuple[int, int]
-
-
-@dataclass
-class Cursor:
-    """Where reading can start afresh: between turns, so that a restart needs no saved conversation."""
-
-    position: Position = (0, 0)
-    session: Session | None = None
-    # How far the file had been read, and a checksum of the bytes just before, to notice a rewrite.
-    end: int = 0
-    checksum: int = 0
-    problem: str = ""
-
-    def dumps(self) -> str:
-        return json.dumps(asdict(self))
-
-    @classmethod
-    def loads(cls, text: str) -> Self:
-        saved = json.loads(text)
-        return cls(
-            **saved
-            | {"position": tuple(saved["position"]), "session": saved["session"] and Session(**saved["session"])}
-        )
-
-
-@dataclass
-class _Lines:
-    """Splits a log into lines, and passes on those of the wanted types without copying the others."""
-
-    file: BinaryIO
-    compressed: bool
-    after: Position
-    end: int = 0
-    partial: bytearray = field(default_factory=bytearray)
-
-    def read(self, wants: Callable[[bytes, bytes, int, int], bool]) -> Iterator[tuple[bytes, bytes]]:
-        """Yields (type, line), with `after` just past that line; damage comes as the types `gap` and `long`."""
-        offset, skip = self.after
-        spans = zstd_spans if self.compressed else plain_spans
-        size = os.fstat(self.file.fileno()).st_size
-        for span in spans(self.file, offset, size):
-            self.end = span.end
-            if span.damage:
-                self.partial.clear()
-                self.after, skip = (span.end, 0), 0
-                yield b"gap", span.damage.encode()
-            base = 0
-            for chunk in span.chunks:
-                start, skip = min(skip, len(chunk)), max(0, skip - len(chunk))
-                while (stop := chunk.find(b"\n", start)) >= 0:
-                    buffer, begin, finish, start = chunk, start, stop, stop + 1
-                    if self.partial:
-                        self.partial += chunk[begin:stop]
-                        buffer, begin, finish = bytes(self.partial), 0, len(self.partial)
-                        self.partial.clear()
-                        if finish > MAX_LINE_BYTES:
-                            yield b"long", f"a line of more than {MAX_LINE_BYTES:,} bytes was skipped".encode()
-                            continue
-                    found = _TYPE.match(buffer, begin)
-                    kind = found[1] if found else _type_of(buffer[begin:finish])
-                    if kind in _READ and wants(kind, buffer, begin, finish):
-                        self.after = (span.start, base + start)
-                        yield kind, buffer[begin:finish]
-                if start and not skip:
-                    self.after = (span.start, base + start)
-                if len(self.partial) <= MAX_LINE_BYTES:
-                    self.partial += chunk[start:]
-                base += len(chunk)
-            if not self.partial and not skip:
-                self.after = (span.end, 0)
-        # An editor may leave off the last newline. A torn line is never a whole JSON object.
-        if not self.compressed and self.partial.rstrip().endswith(b"}") and (kind := _type_of(bytes(self.partial))):
-            self.after = (self.end, 0)
-            yield kind, bytes(self.partial)
-
-
-def _type_of(line: bytes) -> bytes:
-    return records.string(records.loads(line).get("type")).encode()
+# From a session's turns, oldest first, to those that later ones need.
+Needed = Callable[[Sequence[Turn]], Sequence[Turn]]
 
 
 class LogReader:
-    """Call `read` again as the file grows: it goes on from where it stopped."""
+    """Call `read` again as the file grows: it goes on from where it stopped.
+
+    The turns that are `needed` come with each later one as its `before`. The cursor stays in front of them, so a
+    reader that starts from it gives some turns again.
+    """
 
     def __init__(
         self,
@@ -113,98 +39,145 @@ class LogReader:
         cursor: Cursor | None = None,
         ignores: Callable[[str], bool] = lambda _: False,
         confide: Confide = lambda *_: (),
+        needed: Needed | None = None,
         pause: Callable[[], object] = lambda: None,
     ) -> None:
         if not callable(asks):
-            cursor, asks = cursor or asks, lambda _: False
-        self.restarted = False
+            cursor = cursor or asks
         self.path = path
+        # The session began in an ignored directory, so nothing but its header was read.
         self.ignored = False
-        self._asks, self._ignores, self._confide = asks, ignores, confide
+        # The last `read` found the file rewritten, and started from its top.
+        self.restarted = False
+        # Called between chunks of the file.
+        self.pause = pause
+        self._compressed = path.suffix == ".zstd"
+        self._ignores, self._confide, self._needed = ignores, confide, needed
         self._start(cursor or Cursor())
 
     def _start(self, cursor: Cursor) -> None:
         self.cursor = cursor
-        self._position = cursor.position
-        self._fold = Fold(replace(cursor.session), self._asks, self._confide) if cursor.session else None
+        self._position = cursor.bookmark.position
+        self._fold = Fold(cursor.session, self._confide) if cursor.session else None
+        self._last_rest = cursor.bookmark
+        self._held: list[Found] = []
 
     @property
     def at_rest(self) -> bool:
         """The cursor says all that this reader knows."""
-        return self._fold is None or self._fold.at_rest
+        return self._fold is None or (self._fold.at_rest and not self._held)
+
+    @property
+    def session_id(self) -> str:
+        return self._fold.session.id if self._fold else ""
+
+    @property
+    def is_mid_turn(self) -> bool:
+        return self._fold is not None and self._fold.is_mid_turn
 
     def read(self) -> Iterator[Turn]:
         with open(self.path, "rb", buffering=1 << 16) as file:
             self.restarted = self.cursor.checksum != _checksum(file, self.cursor.end)
             if self.restarted:
                 self._start(Cursor())
-            lines = _Lines(file, self.path.suffix == ".zstd", self._position, self.cursor.end)
-            for kind, line in lines.read(self._wants):
-                if kind in (b"gap", b"long"):
-                    self.cursor.problem = line.decode()
-                    if self._fold and kind == b"gap":
-                        self._fold.lose_track()
-                elif self._fold is None:
-                    if not self._begin(file, records.loads(line), lines.compressed):
-                        return
-                    self._settle(lines.after)
-                elif turn := self._fold.feed(kind, line):
-                    self._settle(lines.after)
-                    yield turn
-                elif kind == b"turn/end":
-                    self._settle(lines.after)
+            lines = Lines(file, self._position, WANTED | {b"session"}, self.pause, compressed=self._compressed)
+            amended = with_sane_times(with_real_ends(self._folded(file, lines)), lambda: _written(file))
+            yield from self._with_context(amended)
             if self._fold is None:
-                self._without_header(file, lines)
                 return
-            if self._fold.malformed_lines:
-                self.cursor.problem = self.cursor.problem or "a line that is not valid JSON was skipped"
+            if self._fold.malformed_lines and not self.cursor.problem:
+                self.cursor.problem = "a line that is not valid JSON was skipped"
             self._position = lines.after
-            self._settle(lines.after)
-            self.cursor.end, self.cursor.checksum = lines.end, _checksum(file, lines.end)
+            self._note_rest(self._fold, lines)
+            self.cursor.bookmark = self._held[0].bookmark if self._held else self._last_rest
+            self.cursor.end = max(lines.end, self.cursor.end)
+            self.cursor.checksum = _checksum(file, self.cursor.end)
 
-    def _wants(self, kind: bytes, buffer: bytes, start: int, end: int) -> bool:
-        if kind == b"tool/result" and self._fold and not self._fold.awaits_answer:
-            flag = buffer.rfind(b'"isError"', start, end)
-            return flag >= 0 and _FAILED.match(buffer, flag) is not None
-        return True
-
-    def _settle(self, position: Position) -> None:
-        if self._fold and self._fold.at_rest:
-            self.cursor.position, self.cursor.session = position, replace(self._fold.session)
-
-    def _without_header(self, file: BinaryIO, lines: _Lines) -> None:
-        head = os.pread(file.fileno(), 4, 0)
-        if (
-            lines.after != (0, 0)
-            or b"\r{" in lines.partial
-            or (lines.compressed and not b"\x28\xb5\x2f\xfd".startswith(head))
-        ):
+    def _folded(self, file: BinaryIO, lines: Lines) -> Iterator[Found]:
+        lines.wants_every_result = self._fold is not None and self._fold.awaits_answer
+        for kind, line in lines:
+            fold = self._fold
+            if kind in (GAP, TOO_LONG):
+                self.cursor.problem = line.decode()
+                if fold and kind == GAP:
+                    fold.lose_track()
+            elif fold is None:
+                session = self._session_of(file, records.loads(line))
+                if session is None:
+                    return
+                self._fold = Fold(session, self._confide)
+                self._note_rest(self._fold, lines)
+            else:
+                ended = fold.feed(kind, line)
+                lines.wants_every_result = fold.awaits_answer
+                if ended:
+                    found = Found(ended.turn, self._last_rest, ended.inherited)
+                    self._note_rest(fold, lines)
+                    yield found
+        if self._fold is None and self._is_something_else(file, lines):
             self.cursor.problem = self.cursor.problem or "it is not a DSH session log, in UTF-8 with one record a line"
 
-    def _begin(self, file: BinaryIO, header: records.Json, compressed: bool) -> bool:
-        """Whether the log is one to read."""
-        session = Session(records.string(header.get("id")), records.string(header.get("cwd")))
-        if header.get("type") != "session" or not session.id:
+    def _with_context(self, turns: Iterable[Found]) -> Iterator[Turn]:
+        for found in turns:
+            # A real end takes the place of an interrupted one.
+            earlier = [held for held in self._held if held.turn.id != found.turn.id]
+            self.cursor.bookmark = (earlier[0] if earlier else found).bookmark
+            before = [held.turn for held in earlier]
+            if self._needed:
+                needed = {turn.id for turn in self._needed([*before, found.turn])}
+                self._held = [held for held in (*earlier, found) if held.turn.id in needed]
+            if not found.inherited:
+                # A copy, or each held turn would keep all those before it alive.
+                yield found.turn.following(before) if before else found.turn
+
+    def _note_rest(self, fold: Fold, lines: Lines) -> None:
+        if fold.at_rest:
+            self._last_rest = Bookmark(lines.after, fold.session)
+
+    def _is_something_else(self, file: BinaryIO, lines: Lines) -> bool:
+        """As against a log whose header is still being written."""
+        if lines.after != (0, 0) or b"\r{" in lines.partial:
+            return True
+        return self._compressed and not MAGIC.startswith(files.read_at(file, len(MAGIC), 0))
+
+    def _session_of(self, file: BinaryIO, header: records.Json) -> Session | None:
+        """None if the log is not one to read."""
+        session_id, cwd = records.string(header.get("id")), records.string(header.get("cwd"))
+        version = records.integer(header.get("version"))
+        if header.get("type") != "session" or not session_id:
             self.cursor.problem = self.cursor.problem or "it does not start with a session header"
-            return False
-        if (version := records.integer(header.get("version"))) > NEWEST_FORMAT:
+            return None
+        if version > NEWEST_FORMAT:
             self.cursor.problem = f"its format {version} is newer than this release reads; upgrade distilld"
-            return False
-        self.ignored = self._ignores(session.cwd)
+            return None
+        self.ignored = self._ignores(cwd)
         if self.ignored or header.get("origin") == "subagent" or records.integer(header.get("delegationDepth")):
-            return False
-        session.seed_length = records.integer(header.get("seedLength"))
-        if not session.seed_length and (header.get("isSeeded") or header.get("parentSession")):
-            # A fork of a fork has several markers, and only the last ends what it inherited.
-            markers = _Lines(file, compressed, (0, 0)).read(lambda kind, *_: kind == b"session/end-seed")
-            session.seed_markers = sum(is_seed_marker(line) for _, line in markers)
+            return None
+        session = Session(
+            session_id,
+            cwd,
+            first_cwd=cwd,
+            parent=records.string(header.get("parentSession")),
+            seed_length=records.integer(header.get("seedLength")),
+        )
+        if not session.seed_length and (header.get("isSeeded") or session.parent):
+            session = replace(session, seed_markers=self._count_seed_markers(file))
             if header.get("isSeeded") and not session.seed_markers:
-                return False
+                # The parent's turns are still being copied.
+                return None
         self.cursor.problem = ""
-        self._fold = Fold(session, self._asks, self._confide)
-        return True
+        return session
+
+    def _count_seed_markers(self, file: BinaryIO) -> int:
+        """A fork of a fork has several, and only the last ends what it inherited."""
+        markers = Lines(file, (0, 0), {b"session/end-seed"}, self.pause, compressed=self._compressed)
+        return sum(is_seed_marker(line) for _, line in markers)
 
 
 def _checksum(file: BinaryIO, end: int) -> int:
-    start = max(0, end - 512)
-    return zlib.crc32(os.pread(file.fileno(), end - start, start))
+    start = max(0, end - _CHECKED_BYTES)
+    return zlib.crc32(files.read_at(file, end - start, start))
+
+
+def _written(file: BinaryIO) -> int:
+    return os.fstat(file.fileno()).st_mtime_ns // 1_000_000

@@ -1,6 +1,7 @@
 """Reading the fields of DSH's records, which vary by log format and are not trusted to have any shape."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,8 @@ from distilld.core.turn import ToolCall
 Json = dict[str, Any]
 QUESTION_TOOL = "ask_user_question"
 _SUBJECT_KEYS = ("command", "file_path", "path", "title", "topic", "pattern", "query", "url", "description", "name")
+_PATH_KEYS = ("file_path", "path", "workdir", "cwd", "cd")
+_OBJECTIVE = re.compile(r'(?m)^Objective: (".*")$')
 
 
 def loads(text: bytes | str) -> Json:
@@ -69,14 +72,44 @@ def choices(reply: str) -> str:
     return "; ".join(filter(None, map(string, picked)))
 
 
+def started_work(data: Json) -> list[str]:
+    """The id of the subagent or goal that this event announces, if it does."""
+    goal = part(data, "goal").get("id") if data.get("operation") == "create" else None
+    work = string(data.get("childId") or goal)
+    return [work] if work else []
+
+
+def reported_work(message: Json) -> str:
+    """The id of the subagent or goal that this message comes from."""
+    source = part(message, "source")
+    return string(source.get("senderSessionId") or source.get("goalId"))
+
+
+def objective(message: Json) -> str:
+    """What the goal is, if the message starts a round of one."""
+    if part(message, "source").get("kind") != "goal":
+        return ""
+    text = text_of(message.get("content"))
+    quoted = _OBJECTIVE.search(text)
+    if not quoted:
+        return text
+    return string(loads(f'{{"objective": {quoted[1]}}}').get("objective")) or text
+
+
 def tool_call(data: Json) -> ToolCall:
     name = string(data.get("name"))
     arguments = part(data, "arguments") or loads(string(data.get("arguments")))
-    subject = questions(arguments) or next((string(arguments[key]) for key in _SUBJECT_KEYS if key in arguments), "")
-    if name.endswith(("memory_save", "memory_write_topic")):
-        subject = f"{subject}: {string(arguments.get('content'))}"
-    path = arguments.get("file_path") or arguments.get("path") or arguments.get("workdir")
-    return ToolCall(name, subject, string(path), command=string(arguments.get("command")))
+    subject = questions(arguments) or _first_of(arguments, _SUBJECT_KEYS)
+    call = ToolCall(name, subject, _first_of(arguments, _PATH_KEYS), command=string(arguments.get("command")))
+    if call.is_save:
+        call.subject = f"{subject}: {string(arguments.get('content'))}"
+    if name == "glob":
+        call.pattern = string(arguments.get("pattern"))
+    return call
+
+
+def _first_of(arguments: Json, keys: tuple[str, ...]) -> str:
+    return next((string(arguments[key]) for key in keys if arguments.get(key)), "")
 
 
 def tool_result(data: Json) -> tuple[str, str, bool]:

@@ -1,4 +1,4 @@
-"""Noticing which logs may have changed."""
+"""Noticing which logs may have changed. Notification only makes it quick: polling finds every change without it."""
 
 import asyncio
 import os
@@ -11,24 +11,34 @@ import structlog
 from watchdog import events
 from watchdog.observers import Observer
 
+from distilld.core import system
 from distilld.core.waiting import wait_at_most
 from distilld.dsh.logs import is_log
 
-RESCAN_SECONDS = 300.0
-POLL_SECONDS = 2.0
+# Seconds between looks at the recently active sessions, where notification is prompt and where it is not.
+_POLL_SECONDS = 1.0
+_QUICK_POLL_SECONDS = 0.1
+# The share of a core that looking at every session may take, in the same two cases.
+_SCAN_SHARE = 0.001
+_QUICK_SCAN_SHARE = 0.01
+_LONGEST_BETWEEN_SCANS = 300.0
 _WATCHED: list[type[events.FileSystemEvent]] = [
-    *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileMovedEvent),
-    *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent),
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileMovedEvent,
+    events.DirCreatedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
 ]
 
 log = structlog.get_logger()
 
 
-class _Watch(events.FileSystemEventHandler):
-    """Collects the folders that file notification names."""
+class _Notifications(events.FileSystemEventHandler):
+    """Collects the folders that the system says have changed."""
 
-    def __init__(self, roots: set[str]) -> None:
-        self._loop = asyncio.get_running_loop()
+    def __init__(self, roots: set[str], loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
         self._folders: set[str] = set()
         self._noticed = asyncio.Event()
         self._observer = Observer()
@@ -38,7 +48,7 @@ class _Watch(events.FileSystemEventHandler):
                 self._observer.schedule(self, root, recursive=True, event_filter=_WATCHED)
             self._observer.start()
         except OSError as error:
-            self.failure = str(error)
+            self.failure = error.strerror or str(error)
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         path = os.fsdecode(event.dest_path or event.src_path)
@@ -65,25 +75,38 @@ class _Watch(events.FileSystemEventHandler):
         self._observer.stop()
 
 
-async def changed_folders(roots: Callable[[], list[Path]]) -> AsyncGenerator[set[str], None]:
-    """Folders to look in: those that file notification names, and now and then every root, as a safety net."""
+async def changed_folders(
+    roots: Callable[[], list[Path]], recent: Callable[[], set[str]], failed: Callable[[str], object]
+) -> AsyncGenerator[set[str], None]:
+    """Folders to look in. `failed` is told, in a thread, why there is no notification, or "" if there is."""
 
     def present() -> set[str]:
         return {os.path.realpath(root) for root in roots() if root.is_dir()}
 
     while True:
-        watched = present()
-        with closing(watch := _Watch(watched)):
-            if watch.failure:
-                log.warning("file notification failed; polling instead", reason=watch.failure)
-            rescan_at = 0.0
-            while True:
+        watched = await asyncio.to_thread(present)
+        with closing(await asyncio.to_thread(_Notifications, watched, asyncio.get_running_loop())) as notifications:
+            await asyncio.to_thread(failed, notifications.failure)
+            if notifications.failure:
+                log.warning("file notification failed; polling instead", reason=notifications.failure)
+            # On Windows notifications come late, and miss appends to a file that stays open.
+            is_prompt = bool(watched) and not notifications.failure and not system.WINDOWS
+            interval = _POLL_SECONDS if is_prompt else _QUICK_POLL_SECONDS
+            share = _SCAN_SHARE if is_prompt else _QUICK_SCAN_SHARE
+            scanned = polled = scan_interval = 0.0
+            while not notifications.is_lost:
                 # By the wall clock, which goes on while the machine sleeps.
-                if watch.failure or time.time() >= rescan_at:
-                    rescan_at = time.time() + RESCAN_SECONDS
+                if abs(time.time() - scanned) >= scan_interval:
+                    scanned = polled = time.time()
                     yield watched
-                folders = await watch.take(POLL_SECONDS if watched else POLL_SECONDS / 8)
-                if watch.is_lost or present() != watched or not folders.isdisjoint(watched):
+                    scan_interval = min(max((time.time() - scanned) / share, 5 * interval), _LONGEST_BETWEEN_SCANS)
+                folders = await notifications.take(interval)
+                if not folders.isdisjoint(watched):
                     break
                 if folders:
                     yield folders
+                if abs(time.time() - polled) >= interval:
+                    polled = time.time()
+                    if await asyncio.to_thread(present) != watched:
+                        break
+                    yield recent()

@@ -1,76 +1,145 @@
 """From a turn in a log to a row in the journal."""
 
+import json
 import os
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
-from distilld.app import App
+from distilld.core import directories
 from distilld.core.scope import Place
 from distilld.core.text import one_line
 from distilld.core.turn import Turn
-from distilld.distill import gate
-from distilld.distill.excerpt import excerpt_of
-from distilld.dsh.reader import Cursor, LogReader
-from distilld.pipeline.journal import Arrival
+from distilld.distill import conversation, gate
+from distilld.distill.conversation import Candidate
+from distilld.distill.excerpting import excerpt_of
+from distilld.dsh.cursor import Cursor
+from distilld.dsh.reader import LogReader
+from distilld.pipeline.journal import Arrival, Journal
+from distilld.privacy import withheld
+from distilld.privacy.footprint import Footprint
+from distilld.privacy.redact import Redactor
+from distilld.store.projects import Projects
 
-IGNORED = "in an ignored project"
+FORMER_REPOSITORY = "another repository had this path at the time"
+FAULT = "a fault in distilld"
 # A transaction takes this many turns, which bounds both memory and the wait of other processes.
 BATCH_TURNS = 200
+_MAX_KEPT_PATHS = 1000
 
-
-def was_off(setting: str) -> str:
-    return f"{setting} was off"
-
-
-def reader_of(app: App, log: str, cursor: Cursor | None = None, *, to_send: bool = False) -> LogReader:
-    """Only turns that are read `to_send` know their session's earlier secrets, which take time to find."""
-    confide = app.redactor.confide if to_send else lambda *_: ()
-    return LogReader(Path(log), gate.asks_for_input, cursor, lambda cwd: app.settings.ignores(cwd), confide)
+Pause = Callable[[], object]
 
 
 class Admission:
-    """Made for one pass over some logs: it remembers the settings, and which project each directory is in."""
+    """Made for one pass over some logs: it remembers what is withheld, and which project each directory is in."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._ignores = lru_cache(1024)(app.settings.ignores)
-        self._exists = lru_cache(1024)(os.path.exists)
-        self.place = lru_cache(1024)(self._place)
+    def __init__(
+        self,
+        journal: Journal,
+        rules: withheld.Rules,
+        projects: Projects,
+        redactor: Redactor,
+        waived: Sequence[str] = (),
+    ) -> None:
+        self._journal, self._rules, self._redactor, self._waived = journal, rules, redactor, waived
+        self._exists = lru_cache(1024)(directories.exists)
+        self._place = lru_cache(1024)(lambda directory: projects.place(directory, own_session=False))
+        self.root_of = lru_cache(1024)(projects.root_of)
 
-    def _place(self, cwd: str) -> Place:
-        return self._app.store.projects.place(cwd, own_session=False)
+    def reader(self, log: str, cursor: Cursor | None = None, *, pause: Pause) -> LogReader:
+        """For turns that are to be sent: it follows the session's secrets, which take time to find."""
+        reader: LogReader = LogReader(
+            Path(log),
+            cursor,
+            ignores=self._rules.ignores,
+            confide=lambda secrets, text: self._redactor.track_secrets(secrets, text, reader.pause),
+            needed=conversation.needed_later,
+            pause=pause,
+        )
+        return reader
+
+    def counting_reader(self, log: str) -> LogReader:
+        return LogReader(Path(log), ignores=self._rules.ignores, needed=conversation.needed_later)
 
     def place_of(self, turn: Turn) -> Place:
+        return self._place(self._recorded_project(turn) or turn.cwd)
+
+    def _recorded_project(self, turn: Turn) -> str:
         """Once a worktree is removed, only the journal knows which project it belonged to."""
-        recorded = not self._exists(turn.cwd) and self._app.journal.project_of(turn.id)
-        return self.place(recorded or turn.cwd)
+        return "" if self._exists(turn.cwd) else self._journal.project_of(turn.id)
+
+    def obstacle(self, candidate: Candidate) -> str:
+        """Why the turn is not sent; empty if it is."""
+        return self._withheld(candidate.turn) or candidate.skip_reason
+
+    def _withheld(self, turn: Turn) -> str:
+        footprint, waived = Footprint.of(turn), self._waived
+        project = self._recorded_project(turn)
+        if project:
+            footprint.directories.append(project)
+            if self._exists(project):
+                waived = (*waived, withheld.UNTRACED)
+        reason = self._rules.reason_for(footprint, waived=waived)
+        if not reason and turn.ended < self.place_of(turn).since:
+            return FORMER_REPOSITORY
+        return reason
+
+    def arrival(self, turn: Turn, obstacle: str, pause: Pause) -> Arrival:
+        place = self.place_of(turn)
+        project = place.private.project or ""
+        arrival = Arrival(turn.id, turn.session, turn.number, turn.ended, project, turn.provider, turn.model)
+        if obstacle:
+            return replace(arrival, state="skipped", reason=obstacle)
+        try:
+            return self._with_excerpt(arrival, turn, place, pause)
+        except Exception as error:
+            if not self._journal.db.is_current:
+                raise
+            # One turn must not stop the rest of its log. Only the error's type is sure to hold none of its text.
+            return replace(arrival, state="skipped", reason=one_line(f"{FAULT} ({type(error).__name__})"))
+
+    def _with_excerpt(self, arrival: Arrival, turn: Turn, place: Place, pause: Pause) -> Arrival:
+        def mask(texts: Sequence[str]) -> list[str]:
+            pause()
+            return self._redactor.mask_together(texts, turn.secrets, pause)
+
+        earlier = self._context_of(turn, place)
+        sent = [turn, earlier] if earlier else [turn]
+        excerpt = excerpt_of(turn, earlier, place, mask)
+        if any(self._roots(each) - {place.root, None} for each in sent):
+            excerpt.only_about = place.private.label
+        footprints = [asdict(self._lasting_footprint(each, mask)) for each in sent]
+        return replace(
+            arrival,
+            reason=gate.hold_reason(turn),
+            chars=excerpt.chars,
+            excerpt=excerpt.dumps(),
+            footprints=json.dumps(footprints),
+        )
+
+    def _context_of(self, turn: Turn, place: Place) -> Turn | None:
+        """Only what may be sent itself, to this provider, about this project."""
+        earlier = conversation.context_of(turn)
+        if earlier is None or earlier.provider != turn.provider or self.place_of(earlier).root != place.root:
+            return None
+        # A fork's inherited turn may come from further back than its parent.
+        if self._withheld(earlier) or self._journal.recorded(earlier.id).reason in (
+            withheld.SESSION_OFF,
+            withheld.PURGED,
+        ):
+            return None
+        return earlier
 
     def _roots(self, turn: Turn) -> set[Path | None]:
-        return {self.place_of(turn).root, *(self.place(directory).root for directory in turn.visited)}
+        return {self.place_of(turn).root, *map(self.root_of, turn.visited)}
 
-    def _is_ignored(self, turn: Turn) -> bool:
-        return self._ignores(turn.cwd, *turn.visited, *self._roots(turn))
-
-    def obstacle(self, turn: Turn) -> str:
-        """Why the turn is not sent; empty if it is."""
-        if self._is_ignored(turn):
-            return IGNORED
-        return gate.ineligible(turn) or (gate.PLEASANTRY if gate.is_pleasantry(turn) else "")
-
-    def arrival(self, turn: Turn, obstacle: str) -> Arrival:
-        place = self.place_of(turn)
-        arrival = Arrival.of(turn, place.private.project or "")
-        if obstacle:
-            return replace(arrival, state="skipped", reason=one_line(obstacle, 80), cwd="")
-        turn.context = [
-            earlier
-            for earlier in turn.context
-            if self.place_of(earlier).root == place.root
-            and not self._is_ignored(earlier)
-            and self._app.journal.state_of(earlier.id)[1] not in (IGNORED, was_off("enabled"))
-        ]
-        excerpt = excerpt_of(turn, place, self._app.redactor)
-        if any(self._roots(exchange) - {place.root, None} for exchange in (*turn.context, turn)):
-            excerpt.only_about = place.private.label
-        return replace(arrival, chars=excerpt.chars, excerpt=excerpt.dumps())
+    def _lasting_footprint(self, turn: Turn, mask: Callable[[Sequence[str]], list[str]]) -> Footprint:
+        """To be kept while the turn waits. A command's words that name no file may be secrets, and are left out."""
+        footprint = Footprint.of(turn)
+        named = (os.path.join(directory, path) for path in footprint.paths for directory in footprint.directories)
+        existing = list(islice(filter(self._exists, named), _MAX_KEPT_PATHS))
+        footprint.paths = mask(["\n".join(existing)])[0].split("\n") if existing else []
+        footprint.directories += [str(root) for root in self._roots(turn) if root]
+        return footprint

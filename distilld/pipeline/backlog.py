@@ -1,9 +1,10 @@
-"""Leasing the journal's unfinished turns to one process at a time."""
+"""Leasing the journal's unfinished turns to one process at a time. Every method blocks, and is thread-safe."""
 
 import itertools
 import json
 import os
-from collections.abc import Iterator, Sequence
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,42 +13,47 @@ from distilld.core import clock, files
 from distilld.core.outcome import State
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.plan import Plan
-from distilld.pipeline.journal import PACK_CHARS, PACK_TURNS, UNFINISHED, Journal
+from distilld.pipeline.erasing import CLEARED, PURGED
+from distilld.pipeline.journal import Journal
+from distilld.pipeline.migrations import UNFINISHED
+from distilld.pipeline.packing import PACK_TURNS, Load
+from distilld.privacy import withheld
+from distilld.privacy.footprint import Footprint
 
 # After this many tries a turn goes alone, so that one which the provider chokes on holds up no other.
 _SUSPECT_ATTEMPTS = 3
-_LONGEST_DELAY_SECONDS = 3600
-_GROUP = "session = :session AND project = :project AND provider = :provider AND model = :model AND job = :job"
+_LONGEST_DELAY = 3_600_000
+_ROUTE = "project = :project AND provider = :provider AND model = :model AND job = :job"
 _LISTED = "id IN (SELECT value FROM json_each(:ids))"
+# These were judged, or waived, when the turn was queued, and nothing since can change them.
+_SETTLED = (withheld.WAS_OFF, withheld.WAS_IGNORED, withheld.UNTRACED)
 
 
 @dataclass
 class Group:
-    """Turns that may share a call: one session's, in one project, on one route."""
+    """Turns that may share a call: one project's, on one route."""
 
-    session: str
+    # None if they may be of any session.
+    session: str | None
     project: str
     provider: str
     model: str
     # Set once a reply to them is kept.
     job: str
-    turns: int
-    chars: int
+    load: Load
     last_ended: int
     # Why they wait, if all wait for the same reason.
     reason: str | None
+    # None of them needs to go before its session's next turn.
+    held: bool
 
 
 @dataclass
 class Pack:
-    group: Group
+    project: str
+    # Session by session, each oldest first.
     turns: list[Excerpt]
-    directories: dict[str, str]
     job: str
-
-    @property
-    def project(self) -> str:
-        return self.group.project
 
     @property
     def ids(self) -> list[str]:
@@ -57,15 +63,17 @@ class Pack:
 class Backlog:
     """The daemon's backlog is every live turn; a foreground run's is the turns that it chose, each tried once."""
 
-    def __init__(self, journal: Journal, locks: Path, *, foreground: bool) -> None:
+    def __init__(self, journal: Journal, locks: Path, rules: Callable[[], withheld.Rules], *, foreground: bool) -> None:
         self.journal = journal
-        self._db, self._locks, self._foreground = journal.db, locks, foreground
+        self.foreground = foreground
+        self._db, self._locks, self._rules = journal.db, locks, rules
         self._owner = ""
-        self._mine = f"{UNFINISHED} AND state != 'failed' AND " + (
-            "EXISTS (SELECT 1 FROM chosen WHERE chosen.id = turns.id AND NOT tried)"
-            if foreground
-            else "source = 'live' AND due <= :now"
-        )
+        if foreground:
+            whose = "EXISTS (SELECT 1 FROM chosen WHERE chosen.id = turns.id AND NOT tried)"
+        else:
+            # A delay longer than any was set while the clock was ahead.
+            whose = f"source = 'live' AND due NOT BETWEEN :now + 1 AND :now + {_LONGEST_DELAY}"
+        self._mine = f"{UNFINISHED} AND state != 'failed' AND {whose}"
 
     @contextmanager
     def leasing(self) -> Iterator[None]:
@@ -83,47 +91,97 @@ class Backlog:
         self._db.run("UPDATE turns SET owner = NULL WHERE owner = ?", [owner])
 
     def groups(self) -> list[Group]:
+        """The daemon keeps sessions apart, so that none waits for another. A foreground run packs them together."""
         for (owner,) in self._db.run("SELECT DISTINCT owner FROM turns WHERE owner IS NOT NULL"):
             with suppress(BlockingIOError), files.locked(self._locks / owner, wait=False):
                 self._release(owner)
+        session = "NULL" if self.foreground else "iif(job = '', session, NULL)"
         rows = self._db.run(
-            "SELECT session, project, provider, model, job, count(*), sum(chars), max(ended), "
-            "iif(min(reason) = max(reason), min(reason), NULL) "
-            f"FROM turns INDEXED BY turns_unfinished WHERE {self._mine} AND owner IS NULL "
-            "GROUP BY session, project, provider, model, job ORDER BY min(attempts), min(ended)",
+            f"SELECT {session}, project, provider, model, job, count(*), sum(chars), max(ended), "
+            "iif(min(reason) = max(reason), min(reason), NULL), min(state = 'queued' AND reason != '') "
+            f"FROM turns INDEXED BY turns_route WHERE {self._mine} AND owner IS NULL "
+            "GROUP BY 1, 2, 3, 4, 5 ORDER BY min(attempts), min(ended)",
             {"now": clock.now()},
         )
-        return [Group(*row) for row in rows]
+        return [
+            Group(session, project, provider, model, job, Load(turns, chars), last_ended, reason, bool(held))
+            for session, project, provider, model, job, turns, chars, last_ended, reason, held in rows
+        ]
 
     def remaining(self) -> int:
         """Turns in other processes' hands count too."""
         return int(self._db.value(f"SELECT count(*) FROM turns WHERE {self._mine}", {"now": clock.now()}))
 
     def claim(self, group: Group) -> Pack | None:
+        """The group's next pack. What has been withheld since it was queued is left out here, at the last moment."""
+        rules = self._rules()
         with self._db.transaction():
-            rows = self._db.run(
-                "SELECT id, cwd, chars, attempts, excerpt FROM turns INDEXED BY turns_unfinished "
-                f"WHERE {UNFINISHED if group.job else self._mine} AND {_GROUP} AND owner IS NULL "
-                f"AND EXISTS (SELECT 1 FROM turns WHERE {self._mine} AND {_GROUP}) ORDER BY ended LIMIT {PACK_TURNS}",
-                vars(group) | {"now": clock.now()},
+            while True:
+                rows = self._rows_of_job(group) if group.job else self._next_rows(group)
+                if not rows:
+                    return None
+                turns = self._sendable(rows, rules)
+                if turns:
+                    break
+            pack = Pack(group.project, turns, group.job)
+            self._db.run(
+                f"UPDATE turns SET owner = :owner, attempts = attempts + 1 WHERE {_LISTED}",
+                {"owner": self._owner, "ids": json.dumps(pack.ids)},
             )
-            if rows and not group.job:
-                rows = [row for row in rows if row["attempts"] < _SUSPECT_ATTEMPTS] or [
-                    min(rows, key=lambda row: row["attempts"])
-                ]
-                sizes = itertools.accumulate(row["chars"] for row in rows)
-                rows = rows[: max(1, sum(size <= PACK_CHARS for size in sizes))]
-            if not rows:
-                return None
-            turns = [Excerpt.loads(row["excerpt"]) for row in rows]
-            for turn in turns:
-                turn.session = group.session
-            pack = Pack(group, turns, {row["id"]: row["cwd"] for row in rows}, group.job)
-            self._update(pack.ids, "owner = :owner, attempts = attempts + 1", owner=self._owner)
         return pack
 
+    def _rows_of_job(self, group: Group) -> list[sqlite3.Row]:
+        """A kept reply is applied for all its turns at once, whichever of them this process asked for."""
+        if not self._select(group, self._mine):
+            return []
+        return self._select(group, UNFINISHED)
+
+    def _next_rows(self, group: Group) -> list[sqlite3.Row]:
+        oldest = self._select(group, self._mine, group.session)
+        trusted = [row for row in oldest if row["attempts"] < _SUSPECT_ATTEMPTS]
+        if not trusted:
+            return sorted(oldest, key=lambda row: row["attempts"])[:1]
+        # A session's turns stay together, as each is the context of the next.
+        rows: list[sqlite3.Row] = []
+        load = Load()
+        for session in dict.fromkeys(row["session"] for row in trusted):
+            for row in self._select(group, f"{self._mine} AND attempts < {_SUSPECT_ATTEMPTS}", session):
+                if not load.take(row["chars"]):
+                    return rows
+                rows.append(row)
+        return rows
+
+    def _select(self, group: Group, condition: str, session: str | None = None) -> list[sqlite3.Row]:
+        index, narrowed = ("turns_route", "") if session is None else ("turns_unfinished", "AND session = :session")
+        return self._db.run(
+            f"SELECT id, session, job, chars, attempts, excerpt, footprints FROM turns INDEXED BY {index} "
+            f"WHERE {condition} AND {_ROUTE} {narrowed} AND owner IS NULL ORDER BY ended, number LIMIT {PACK_TURNS}",
+            vars(group) | {"session": session, "now": clock.now()},
+        )
+
+    def _sendable(self, rows: Sequence[sqlite3.Row], rules: withheld.Rules) -> list[Excerpt]:
+        turns, reasons = [], {}
+        for row in rows:
+            own, *earlier = (Footprint(**saved) for saved in json.loads(row["footprints"]))
+            # A purge has already taken its entry out of a kept reply.
+            reason = rules.reason_for(own, waived=(*_SETTLED, PURGED) if row["job"] else _SETTLED)
+            if reason:
+                reasons[row["id"]] = reason
+                continue
+            excerpt = Excerpt.loads(row["excerpt"])
+            excerpt.session = row["session"]
+            if any(rules.reason_for(footprint, waived=_SETTLED) for footprint in earlier):
+                excerpt.earlier = []
+            turns.append(excerpt)
+        self.journal.eraser.skip(reasons)
+        return turns
+
     def _update(self, ids: Sequence[str], assignments: str, **values: object) -> None:
-        self._db.run(f"UPDATE turns SET {assignments} WHERE {_LISTED}", values | {"ids": json.dumps(ids)})
+        """A turn that was purged or turned off meanwhile is no longer this process's, and stays as it is."""
+        self._db.run(
+            f"UPDATE turns SET {assignments} WHERE {_LISTED} AND owner = :owner",
+            values | {"ids": json.dumps(ids), "owner": self._owner},
+        )
 
     def plan(self, pack: Pack) -> Plan | None:
         saved = self._db.value("SELECT plan FROM jobs WHERE id = ?", [pack.job])
@@ -138,10 +196,10 @@ class Backlog:
 
     def hold_up(self, group: Group, reason: str) -> None:
         """The group cannot even be tried."""
-        if group.reason == reason and not self._foreground:
+        if group.reason == reason and not self.foreground:
             return
         values = vars(group) | {"now": clock.now(), "reason": reason}
-        matching = f"{self._mine} AND {_GROUP} AND owner IS NULL"
+        matching = f"{self._mine} AND {_ROUTE} AND session = coalesce(:session, session) AND owner IS NULL"
         with self._db.transaction():
             self._db.run(
                 f"UPDATE turns SET state = 'waiting', reason = :reason WHERE {matching} AND reason != :reason", values
@@ -150,30 +208,19 @@ class Backlog:
 
     def put_back(self, pack: Pack, state: State, reason: str, *, delay: bool = False) -> None:
         """With `delay` the daemon leaves the turns alone for twice as long after each try."""
+        due = f":now + min({_LONGEST_DELAY}, 1000 << min(attempts, 20))" if delay else "0"
         with self._db.transaction():
-            self._update(
-                pack.ids,
-                "state = :state, reason = :reason, owner = NULL, "
-                f"due = :delay * (:now + 1000 * min({_LONGEST_DELAY_SECONDS}, 1 << min(attempts, 20)))",
-                state=state,
-                reason=reason,
-                delay=delay,
-                now=clock.now(),
-            )
+            assignments = f"state = :state, reason = :reason, owner = NULL, due = {due}"
+            self._update(pack.ids, assignments, state=state, reason=reason, now=clock.now())
             self._db.run(f"UPDATE chosen SET tried = 1 WHERE {_LISTED}", {"ids": json.dumps(pack.ids)})
-            self.journal.set_note("last_error", {"time": clock.iso(clock.now()), "message": reason})
+            self.journal.eraser.drop_idle_plans()
+            self.journal.note_error(reason)
 
     def finish(self, pack: Pack, outcomes: dict[str, tuple[State, str, list[str]]]) -> None:
         """`outcomes` gives turns their state, reason and slugs. Their text goes."""
+        assignments = f"state = :state, reason = iif(purged, '{PURGED}', :reason), slugs = :slugs, {CLEARED}"
         with self._db.transaction():
             for turn_id, (state, reason, slugs) in outcomes.items():
-                self._update(
-                    [turn_id],
-                    "state = :state, reason = :reason, slugs = :slugs, owner = NULL, job = '', "
-                    "cwd = '', excerpt = NULL",
-                    state=state,
-                    reason=reason,
-                    slugs=" ".join(slugs),
-                )
+                self._update([turn_id], assignments, state=state, reason=reason, slugs=" ".join(slugs))
             if outcomes.keys() >= set(pack.ids):
                 self._db.run("DELETE FROM jobs WHERE id = ?", [pack.job])

@@ -2,121 +2,142 @@
 
 import asyncio
 import gc
-import importlib
 import os
-import signal
 import socket
-import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, aclosing, contextmanager, suppress
+import sys
+import threading
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
+import aiofiles.os
 import structlog
 import tenacity
 
-from distilld.app import App
-from distilld.config.settings import BUILTIN
-from distilld.core import clock, files
+from distilld.config.layers import Config
+from distilld.core import clock, files, system
 from distilld.core.errors import Refused
-from distilld.core.scope import Scope
+from distilld.core.home import Home
 from distilld.core.waiting import wait_at_most
-from distilld.dsh.watch import changed_folders
-from distilld.pipeline.intake import Intake
-from distilld.pipeline.pipeline import TICK_SECONDS, Pipeline
+from distilld.pipeline.choices import overrides_in
+from distilld.pipeline.journal import Journal
+from distilld.pipeline.pipeline import GRACE_SECONDS, TICK_SECONDS
 
-_SWEEP_SECONDS = 120.0
+# More than there can be jobs, so that those which wait on a lock never hold up the rest. They start only as needed.
+_MAX_THREADS = 80
+# A thread that computes keeps the interpreter for this many seconds at a time, which every other step then waits.
+_SWITCH_SECONDS = 0.001
+
+# Runs until it is cancelled.
+Worker = Callable[[], Coroutine[None, None, None]]
 
 log = structlog.get_logger()
 
 
-def run(app: App) -> None:
-    with _only_daemon(app):
-        asyncio.run(_until_stopped(app))
+class Daemon:
+    def __init__(
+        self,
+        home: Home,
+        config: Config,
+        roots: Callable[[], list[Path]],
+        journal: Callable[[], Journal],
+        workers: Callable[[Journal], Sequence[Worker]],
+    ) -> None:
+        self._home, self._config, self._roots = home, config, roots
+        self._open_journal, self._workers = journal, workers
+        self._has_served = False
 
+    def run(self) -> None:
+        with self._as_only_daemon():
+            files.remove(self._home.stop_request)
+            sys.setswitchinterval(_SWITCH_SECONDS)
+            asyncio.run(self._until_stopped())
 
-@contextmanager
-def _only_daemon(app: App) -> Iterator[None]:
-    with ExitStack() as stack:
-        # `status` holds the lock for an instant to see whether a daemon runs.
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(BlockingIOError),
-            stop=tenacity.stop_after_attempt(4),
-            wait=tenacity.wait_fixed(0.05),
-        )
-        try:
-            retrying(lambda: stack.enter_context(files.locked(app.home.daemon_lock, wait=False)))
-        except tenacity.RetryError:
-            raise Refused(f"a daemon is already running for {app.home.dsh}; `distilld status` shows it") from None
-        yield
-
-
-async def _until_stopped(app: App) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    app.events.last_seq()
-    while not stop.is_set():
-        try:
-            await _serve(app, stop)
-        except* (OSError, sqlite3.Error) as errors:
-            # A full disk, or a journal that was damaged or deleted: everything resumes from what is on disk.
-            log.error("cannot go on; trying again shortly", reason=str(errors.exceptions[0]))
-            _notify("WATCHDOG=1")
-            await wait_at_most(stop, TICK_SECONDS * 2)
-    _notify("STOPPING=1")
-    log.info("stopped")
-
-
-async def _serve(app: App, stop: asyncio.Event) -> None:
-    journal = app.journal
-    intake, pipeline = Intake(app, journal), Pipeline(app, journal, foreground=False)
-    if app.settings.model != BUILTIN:
-        # Now, so that the first turn does not wait for `openai` to load.
-        importlib.import_module("distilld.distill.model")
-    gc.freeze()
-    journal.set_note("daemon", {"pid": os.getpid(), "started": clock.iso(clock.now())})
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(work) for work in (_tail(app, intake, pipeline, stop), pipeline.serve(), _tend(app))]
-        _notify("READY=1")
-        log.info("watching", folders=[str(root) for root in app.session_roots()])
-        while not stop.is_set():
-            if not journal.db.is_current:
-                raise OSError(f"{app.home.journal} was damaged or deleted, and is being rebuilt")
-            _notify("WATCHDOG=1")
-            await wait_at_most(stop, TICK_SECONDS)
-        for task in tasks:
-            task.cancel()
-
-
-async def _tail(app: App, intake: Intake, pipeline: Pipeline, stop: asyncio.Event) -> None:
-    loop = asyncio.get_running_loop()
-    async with aclosing(changed_folders(app.session_roots)) as changes:
-        async for folders in changes:
-            await asyncio.to_thread(
-                intake.look_in, folders, lambda: loop.call_soon_threadsafe(pipeline.wake.set), stop.is_set
+    @contextmanager
+    def _as_only_daemon(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            # `status` holds the lock for an instant to see whether a daemon runs.
+            retrying = tenacity.Retrying(
+                retry=tenacity.retry_if_exception_type(BlockingIOError),
+                stop=tenacity.stop_after_attempt(4),
+                wait=tenacity.wait_fixed(0.05),
             )
+            try:
+                retrying(lambda: stack.enter_context(files.locked(self._home.daemon_lock, wait=False)))
+            except tenacity.RetryError:
+                raise Refused(f"a daemon is already running for {self._home.dsh}; `distilld status` shows it") from None
+            yield
+
+    async def _until_stopped(self) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_MAX_THREADS))
+        stop = asyncio.Event()
+        system.on_stop_signal(stop.set)
+        serving = asyncio.create_task(self._serve_through_faults())
+        serving.add_done_callback(lambda _: stop.set())
+        while not stop.is_set() and not await aiofiles.os.path.exists(self._home.stop_request):
+            await wait_at_most(stop, TICK_SECONDS / 2)
+        if serving.done():
+            serving.result()
+        _notify("STOPPING=1")
+        _exit_within(GRACE_SECONDS + 0.5)
+        serving.cancel()
+        await asyncio.wait([serving])
+        log.info("stopped")
+
+    async def _serve_through_faults(self) -> None:
+        while True:
+            try:
+                await self._serve()
+            except Exception as error:
+                if isinstance(error, Refused) and not self._has_served:
+                    raise
+                # A full disk, a journal that was damaged or deleted, or a bug: all resumes from what is on disk.
+                log.error("cannot go on; trying again shortly", reason=_first_cause(error))
+            _notify("WATCHDOG=1")
+            await asyncio.sleep(TICK_SECONDS * 2)
+
+    async def _serve(self) -> None:
+        journal, workers, roots = await asyncio.to_thread(self._prepare)
+        self._has_served = True
+        async with asyncio.TaskGroup() as group:
+            for worker in workers:
+                group.create_task(worker())
+            _notify("READY=1")
+            log.info("watching", folders=roots)
+            while await asyncio.to_thread(lambda: journal.db.is_current):
+                _notify("WATCHDOG=1")
+                await asyncio.sleep(TICK_SECONDS)
+            raise OSError(f"{self._home.journal} was damaged or deleted, and is being rebuilt")
+
+    def _prepare(self) -> tuple[Journal, Sequence[Worker], list[str]]:
+        roots = [str(root) for root in self._roots()]
+        journal = self._open_journal()
+        workers = self._workers(journal)
+        about = {"pid": os.getpid(), "started": clock.iso(clock.now()), "overrides": overrides_in(self._config)}
+        journal.set_note("daemon", about)
+        # What exists by now stays for good, so the collector need not look at it.
+        gc.freeze()
+        return journal, workers, roots
 
 
-async def _tend(app: App) -> None:
-    """Keep the derived files in step with edits made by hand, and report a bad edit of the settings."""
-    stamps: dict[Scope, int] = {}
-    problem, projects_stamp, sweep_at = "", 0, 0.0
-    while True:
-        await asyncio.sleep(TICK_SECONDS)
-        if (stamp := files.stamp(app.store.projects.folder)) != projects_stamp or time.time() >= sweep_at:
-            # An edit in place leaves its folder's stamp as it was, so now and then every file is checked.
-            projects_stamp, sweep_at = stamp, time.time() + _SWEEP_SECONDS
-            stamps = dict.fromkeys(app.store.every_scope(), 0)
-        if changed := {scope: new for scope, old in stamps.items() if (new := files.stamp(scope.folder)) != old}:
-            stamps |= changed
-            await asyncio.to_thread(app.store.problems, list(changed))
-        if app.config.problem != problem and (problem := app.config.problem):
-            log.warning("keeping the last good settings", reason=problem)
+def _first_cause(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return f"{type(error).__name__}: {error}"
+
+
+def _exit_within(seconds: float) -> None:
+    """A thread that waits on a lock cannot be cancelled. Leaving it behind is safe, as a kill at any moment is."""
+    timer = threading.Timer(seconds, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _notify(state: str) -> None:
     """systemd's notification protocol."""
-    if address := os.environ.get("NOTIFY_SOCKET"):
+    address = os.environ.get("NOTIFY_SOCKET")
+    if address and sys.platform != "win32":
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
             sender.setblocking(False)
             sender.sendto(state.encode(), "\0" + address[1:] if address.startswith("@") else address)

@@ -1,108 +1,158 @@
-"""The daemon's source of turns: what DSH adds to its logs."""
+"""The daemon's source of turns: what DSH adds to its logs. Different logs may be read in different threads."""
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterable
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
 
 import structlog
 
-from distilld.app import App
+from distilld.config.layers import Config
 from distilld.core import clock, files
+from distilld.core.outcome import LEFT_TO_REPLAY
+from distilld.core.turn import Turn
+from distilld.distill import conversation, gate
+from distilld.dsh.cursor import Cursor
 from distilld.dsh.logs import find_logs
-from distilld.dsh.reader import Cursor, LogReader
-from distilld.pipeline.admission import BATCH_TURNS, Admission, reader_of, was_off
-from distilld.pipeline.journal import Journal
+from distilld.dsh.reader import LogReader
+from distilld.pipeline.admission import BATCH_TURNS, Admission, Pause
+from distilld.pipeline.first_run import FirstRun
+from distilld.pipeline.journal import Arrival, Journal
 
-# Readers in the middle of a turn. One that is dropped starts again from its cursor.
+# Readers of the latest sessions. One that is dropped starts again from its cursor.
 _KEPT_READERS = 32
+_RETRY_SECONDS = 30
+# In the middle of a turn a log can be silent for as long as a command runs.
+_MID_TURN_PATIENCE = 10
 
 log = structlog.get_logger()
 
 
+class Change(NamedTuple):
+    path: str
+    modified: int
+    unread_bytes: int
+
+
+@dataclass
+class _Followed:
+    reader: LogReader
+    modified: int = 0
+
+
 class Intake:
-    def __init__(self, app: App, journal: Journal) -> None:
-        self._app, self._journal = app, journal
-        if not journal.note("first_run"):
-            with journal.db.transaction():
-                journal.set_note("first_run", clock.now())
-                if journal.note("old_logs") is None:
-                    journal.set_note("old_logs", sum(1 for _ in find_logs(app.session_roots())))
-        self._first_run: int = journal.note("first_run")
-        self._stamps = {os.fsdecode(path): stamp for path, stamp in journal.db.run("SELECT log, stamp FROM cursors")}
-        self._readers: dict[str, LogReader] = {}
+    def __init__(
+        self, journal: Journal, config: Config, roots: Callable[[], list[Path]], admission: Callable[[], Admission]
+    ) -> None:
+        self._journal, self._config, self._admission = journal, config, admission
+        self._first_run = FirstRun(journal, lambda: sum(1 for _ in find_logs(roots())))
+        self._stamps = journal.cursors.stamps()
+        self._retry_at: dict[str, float] = {}
+        self._followed: dict[str, _Followed] = {}
+        self._lock = threading.Lock()
 
-    def look_in(self, folders: Iterable[str], arrived: Callable[[], object], stopping: Callable[[], bool]) -> None:
-        admission = Admission(self._app)
-        for _, stamp, path in sorted(self._changed(folders), reverse=True):
-            if stopping():
-                return
-            try:
-                self._read(path, stamp, admission, arrived, stopping)
-            except FileNotFoundError:
-                continue
-            except sqlite3.Error:
-                raise
-            except Exception as error:
-                # One log must not stop the others. No stamp is saved, so the next scan tries it again.
-                self._save(path, 0, None, str(error))
-
-    def _changed(self, folders: Iterable[str]) -> list[tuple[float, int, str]]:
-        changed = []
+    def changes_in(self, folders: Iterable[str]) -> list[Change]:
+        """The latest first."""
+        # The last day's logs are read ahead, so that a session that goes on finds its cursor ready.
+        since = self._first_run.moment - clock.DAY
+        changes = []
         for path in find_logs(folders):
             try:
                 stat = os.stat(path)
             except OSError:
                 continue
-            # The last day's logs are read ahead, so that a session that goes on finds its cursor ready.
-            if (stamp := files.stamp_of(stat)) != self._stamps.get(path) and (
-                stat.st_mtime * 1000 > self._first_run - clock.DAY
-            ):
-                changed.append((stat.st_mtime, stamp, path))
-        return changed
+            modified = stat.st_mtime_ns // 1_000_000
+            is_due = time.monotonic() >= self._retry_at.get(path, float("inf"))
+            if is_due or (files.stamp_of(stat) != self._stamps.get(path) and modified > since):
+                followed = self._followed.get(path)
+                changes.append(Change(path, modified, stat.st_size - (followed.reader.cursor.end if followed else 0)))
+        return sorted(changes, key=lambda change: change.modified, reverse=True)
 
-    def _read(
-        self, path: str, stamp: int, admission: Admission, arrived: Callable[[], object], stopping: Callable[[], bool]
-    ) -> None:
-        journal, settings = self._journal, self._app.settings
-        rows = journal.db.run("SELECT cursor, floor FROM cursors WHERE log = ?", [os.fsencode(path)])
-        saved, floor = rows[0] if rows else (None, 0)
-        kept = self._readers.pop(path, None)
-        reader = kept or reader_of(self._app, path, Cursor.loads(saved) if saved else None, to_send=True)
-        switched_off = settings.switched_off and was_off(settings.switched_off)
-        turns = (turn for turn in reader.read() if turn.ended >= max(self._first_run, floor))
-        arrivals = (
-            admission.arrival(turn, switched_off or admission.obstacle(turn))
-            for turn in turns
-            if not journal.state_of(turn.id)[0]
-        )
+    def recent_folders(self) -> set[str]:
+        """Those of the sessions that were last active."""
+        with self._lock:
+            return {os.path.dirname(path) for path in self._followed}
+
+    def is_active(self, session: str, idle_seconds: float) -> bool:
+        with self._lock:
+            followed = [one for one in self._followed.values() if one.reader.session_id == session]
+        for one in followed:
+            patience = idle_seconds * (_MID_TURN_PATIENCE if one.reader.is_mid_turn else 1)
+            if abs(clock.now() - one.modified) < patience * 1000:
+                return True
+        return False
+
+    def read(self, path: str, arrived: Callable[[], object], pause: Pause) -> None:
+        stamp = files.stamp(path)
+        self._retry_at.pop(path, None)
+        admission = self._admission()
+        try:
+            self._read(path, stamp, admission, arrived, pause)
+        except sqlite3.Error:
+            raise
+        except Exception as error:
+            # One log must not stop the others.
+            with self._lock:
+                self._followed.pop(path, None)
+            if os.path.exists(path):
+                self._retry_at[path] = time.monotonic() + _RETRY_SECONDS
+                self._report(path, str(error))
+                self._journal.cursors.set_problems({path: str(error)})
+        self._stamps[path] = stamp
+
+    def _read(self, path: str, stamp: int, admission: Admission, arrived: Callable[[], object], pause: Pause) -> None:
+        is_first_read = path not in self._followed
+        reader = self._follow(path, admission, pause).reader
+        arrivals = self._arrivals(reader, admission, pause)
         while True:
             batch = list(islice(arrivals, BATCH_TURNS))
             at_end = len(batch) < BATCH_TURNS
             # A busy turn appends five times a second, which is not worth a write each.
-            if batch or reader.at_rest or not kept:
-                with journal.db.transaction():
-                    journal.admit(batch, "live")
-                    self._save(path, stamp * at_end, reader.cursor, reader.cursor.problem, clock.now() * reader.ignored)
+            if batch or is_first_read or not reader.is_mid_turn:
+                self._report(path, reader.cursor.problem)
+                with self._journal.db.transaction():
+                    self._journal.admit(batch, "live")
+                    self._journal.cursors.save(
+                        path, stamp if at_end else 0, reader.cursor.dumps(), reader.cursor.problem
+                    )
             if batch:
                 arrived()
             if at_end:
-                break
-            if stopping():
                 return
-        self._stamps[path] = stamp
-        if not reader.at_rest:
-            self._readers[path] = reader
-            if len(self._readers) > _KEPT_READERS:
-                del self._readers[next(iter(self._readers))]
 
-    def _save(self, path: str, stamp: int, cursor: Cursor | None, problem: str, floor: int = 0) -> None:
-        """Turns up to `floor` ended while their project was ignored, and stay unsent when it no longer is."""
-        if problem and self._journal.log_problems().get(os.fsencode(path)) != problem:
+    def _follow(self, path: str, admission: Admission, pause: Pause) -> _Followed:
+        followed = self._followed.get(path)
+        if followed is None:
+            saved = self._journal.cursors.get(path)
+            followed = _Followed(admission.reader(path, Cursor.loads(saved) if saved else None, pause=pause))
+        followed.reader.pause = pause
+        followed.modified = os.stat(path).st_mtime_ns // 1_000_000
+        with self._lock:
+            self._followed[path] = followed
+            if len(self._followed) > _KEPT_READERS:
+                del self._followed[min(self._followed, key=lambda kept: self._followed[kept].modified)]
+        return followed
+
+    def _arrivals(self, reader: LogReader, admission: Admission, pause: Pause) -> Iterator[Arrival]:
+        left_to_replay = "" if self._config.settings.auto_distill else LEFT_TO_REPLAY
+        first_run = self._first_run.moment
+        new_turns = (turn for turn in reader.read() if turn.ended >= first_run and self._is_open(turn))
+        for candidate in conversation.candidates(new_turns):
+            if not candidate.resumed or self._is_open(candidate.turn, resumed=True):
+                yield admission.arrival(candidate.turn, admission.obstacle(candidate) or left_to_replay, pause)
+
+    def _is_open(self, turn: Turn, *, resumed: bool = False) -> bool:
+        """Whether the journal lacks the turn, or has it as unfinished when there is now more to say."""
+        state, reason = self._journal.recorded(turn.id)
+        if state == "skipped" and gate.is_unfinished_reason(reason):
+            return resumed or gate.is_answered(turn)
+        return not state
+
+    def _report(self, path: str, problem: str) -> None:
+        if problem and self._journal.cursors.problems().get(path) != problem:
             log.warning("cannot read all of a log", log=path, reason=problem)
-        self._journal.db.run(
-            "INSERT INTO cursors VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET stamp = excluded.stamp, "
-            "cursor = coalesce(excluded.cursor, cursor), problem = excluded.problem, "
-            "floor = max(floor, excluded.floor)",
-            [os.fsencode(path), stamp, cursor and cursor.dumps(), problem, floor],
-        )

@@ -1,50 +1,31 @@
-"""What became of each turn, how far each log was read, and what was spent."""
+"""What became of each turn, how far each log was read, and what was spent. Every method blocks, and is thread-safe."""
 
 import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Self
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from distilld.core import clock
 from distilld.core.database import Database
 from distilld.core.home import Home
-from distilld.core.outcome import Outcome, State
-from distilld.core.turn import Turn
-from distilld.events.log import EventLog
+from distilld.core.outcome import Outcome, Recorded, State
+from distilld.events.log import Event, EventLog
+from distilld.pipeline.chosen import Chosen
+from distilld.pipeline.cursors import Cursors
+from distilld.pipeline.erasing import PURGED, Eraser
+from distilld.pipeline.migrations import MIGRATIONS, UNFINISHED
+from distilld.pipeline.rebuild import rebuild
 
 if TYPE_CHECKING:
     from distilld.events.models import Usage
 
+__all__ = ["PURGED", "Arrival", "Journal", "Source", "Tally"]
+
 # A turn is from a `redo` until that has run to its end, and then from a `replay`.
 Source = Literal["live", "replay", "redo"]
-UNFINISHED = "state IN ('queued', 'waiting', 'failed')"
-PURGED = "purged"
-# The most that goes into one call.
-PACK_TURNS = 20
-PACK_CHARS = 28_000
-
-_MIGRATIONS = [
-    f"""
-    CREATE TABLE turns (
-        id TEXT PRIMARY KEY, session TEXT, number INTEGER, ended INTEGER, state TEXT, reason TEXT DEFAULT '',
-        project TEXT DEFAULT '', cwd TEXT DEFAULT '', provider TEXT DEFAULT '', model TEXT DEFAULT '',
-        source TEXT DEFAULT 'live', slugs TEXT DEFAULT '', job TEXT DEFAULT '', owner TEXT,
-        attempts INTEGER DEFAULT 0, due INTEGER DEFAULT 0, chars INTEGER DEFAULT 0, excerpt TEXT
-    );
-    CREATE INDEX turns_unfinished ON turns (session, project, provider, model, ended) WHERE {UNFINISHED};
-    CREATE INDEX turns_owner ON turns (owner) WHERE owner IS NOT NULL;
-    CREATE INDEX turns_ended ON turns (ended);
-    CREATE INDEX turns_state ON turns (state, reason, source);
-    CREATE TABLE jobs (id TEXT PRIMARY KEY, plan TEXT);
-    CREATE TABLE cursors (log BLOB PRIMARY KEY, stamp INTEGER, cursor TEXT, problem TEXT, floor INTEGER);
-    CREATE TABLE spend (
-        day TEXT, source TEXT, calls INTEGER, prompt INTEGER, completion INTEGER, cached INTEGER,
-        PRIMARY KEY (day, source)
-    );
-    CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT)
-    """
-]
+_RECENT_TURNS = 200
+_OUTCOME = "id, session, number AS turn, ended, nullif(project, '') AS project, state, reason, slugs"
 
 
 @dataclass(slots=True)
@@ -56,53 +37,35 @@ class Arrival:
     number: int
     ended: int
     project: str
-    cwd: str
     provider: str
     model: str
     state: State = "queued"
+    # For a queued turn, why it is held.
     reason: str = ""
     chars: int = 0
     excerpt: str | None = None
+    footprints: str | None = None
 
-    @classmethod
-    def of(cls, turn: Turn, project: str) -> Self:
-        return cls(turn.id, turn.session, turn.number, turn.ended, project, turn.cwd, turn.provider, turn.model)
+
+class Tally(NamedTuple):
+    state: State
+    reason: str
+    source: Source
+    turns: int
 
 
 class Journal:
     def __init__(self, home: Home, events: EventLog, *, dry_run: bool = False) -> None:
-        self.db = Database(None if dry_run and not home.journal.exists() else home.journal, _MIGRATIONS, durable=True)
-        self.db.run("PRAGMA temp.journal_mode = MEMORY")
-        self.db.run("CREATE TEMP TABLE chosen (id TEXT PRIMARY KEY, tried INTEGER DEFAULT 0) WITHOUT ROWID")
+        self.db = Database(None if dry_run and not home.journal.exists() else home.journal, MIGRATIONS, durable=True)
+        self.cursors = Cursors(self.db)
+        self.chosen = Chosen(self.db)
+        self.eraser = Eraser(self.db)
         if not self.note("seeded"):
             with self.db.transaction():
+                # Another process may have done it meanwhile.
                 if not self.note("seeded"):
-                    self._reseed(events)
-
-    def _reseed(self, events: EventLog) -> None:
-        """After the journal was lost, the event log still tells which turns were paid for."""
-        for event in events.read():
-            from distilld.distill.replies import keeps_nothing
-            from distilld.events.models import Usage
-
-            data, state = event["data"], "stored"
-            if not self.note("first_run"):
-                self.set_note("first_run", event["time"])
-            if event["type"] == "memory/distill-call":
-                self.spend("live", Usage(**data["usage"]), event["time"])
-                if not keeps_nothing(data["output"]):
-                    continue
-                state = "nothing"
-            for turn_id in data.get("turn_ids", ()):
-                self.db.run(
-                    "INSERT OR REPLACE INTO turns (id, session, number, ended, state, reason, slugs) "
-                    "VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    [
-                        *(turn_id, data.get("session") or "", data.get("turn") or 0, event["time"], state),
-                        *(PURGED if event["type"] == "memory/purged" else "", data.get("slug") or ""),
-                    ],
-                )
-        self.set_note("seeded", True)
+                    rebuild(self, events)
+                    self.set_note("seeded", True)
 
     def note(self, key: str) -> Any:
         return json.loads(self.db.value("SELECT value FROM notes WHERE key = ?", [key]) or "null")
@@ -110,27 +73,48 @@ class Journal:
     def set_note(self, key: str, value: object) -> None:
         self.db.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", [key, json.dumps(value)])
 
-    # Turns
+    def note_error(self, message: str) -> None:
+        self.set_note("last_error", {"time": clock.iso(clock.now()), "message": message})
 
-    def state_of(self, turn_id: str) -> tuple[str, str]:
-        """The state and its reason; both empty for a turn that is not recorded."""
-        rows = self.db.run("SELECT state, reason FROM turns WHERE id = ?", [turn_id])
-        return (rows[0][0], rows[0][1]) if rows else ("", "")
+    # Recording turns
 
-    def project_of(self, turn_id: str) -> str:
-        return str(self.db.value("SELECT project FROM turns WHERE id = ?", [turn_id]) or "")
-
-    def admit(self, arrivals: Iterable[Arrival], source: Source, replacing: Sequence[State] = ()) -> None:
+    def admit(self, arrivals: Iterable[Arrival], source: Source, replacing: Sequence[State] = ("skipped",)) -> None:
         """A turn that is already recorded stays as it is, unless it is in one of the states `replacing`."""
         with self.db.transaction():
             for arrival in arrivals:
-                if replacing:
-                    self.db.run(
-                        "DELETE FROM turns WHERE id = ? AND state IN (SELECT value FROM json_each(?))",
-                        [arrival.id, json.dumps(replacing)],
-                    )
-                values = {name: getattr(arrival, name) for name in Arrival.__slots__} | {"source": source}
+                self.db.run(
+                    "DELETE FROM turns WHERE id = ? AND state IN (SELECT value FROM json_each(?)) AND reason != ?",
+                    [arrival.id, json.dumps(replacing), PURGED],
+                )
+                values = asdict(arrival) | {"source": source}
                 self.db.run(f"INSERT OR IGNORE INTO turns ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+
+    def recover(self, event: Event, moment: int, state: State, *, purged: bool = False) -> None:
+        """Record the turns that an event's payload names."""
+        for turn_id in event.get("turn_ids", ()):
+            self.db.run(
+                "INSERT OR REPLACE INTO turns (id, session, number, ended, state, reason, slugs, project) "
+                "VALUES (:id, :session, :number, :ended, :state, :reason, :slugs, :project)",
+                {
+                    "id": turn_id,
+                    "session": event.get("session") or "",
+                    "number": event.get("turn") or 0,
+                    "ended": moment,
+                    "state": state,
+                    "reason": PURGED if purged else "",
+                    "slugs": event.get("slug") or "",
+                    "project": event.get("project") or "",
+                },
+            )
+
+    # Asking about turns
+
+    def recorded(self, turn_id: str) -> Recorded:
+        rows = self.db.run("SELECT state, reason FROM turns WHERE id = ?", [turn_id])
+        return Recorded(*rows[0]) if rows else Recorded()
+
+    def project_of(self, turn_id: str) -> str:
+        return str(self.db.value("SELECT project FROM turns WHERE id = ?", [turn_id]) or "")
 
     def outcomes(
         self,
@@ -138,17 +122,49 @@ class Journal:
         *,
         session: str | None = None,
         state: str | None = None,
-        ids: Sequence[str] | None = None,
+        project: str | None = None,
+        ids: Collection[str] | None = None,
     ) -> list[Outcome]:
-        """Newest first."""
+        """Newest first. The `project` of turns outside any is empty."""
+        wanted = {"session": session, "state": state, "project": project}
+        conditions = [f"{column} = :{column}" for column, value in wanted.items() if value is not None]
+        if ids is not None:
+            conditions.append("id IN (SELECT value FROM json_each(:ids))")
         rows = self.db.run(
-            "SELECT id, session, number, ended, nullif(project, ''), state, reason, slugs FROM turns "
-            "WHERE session = coalesce(?, session) AND state = coalesce(?, state) "
-            f"{'' if ids is None else 'AND id IN (SELECT value FROM json_each(?))'} "
-            "ORDER BY ended DESC, number DESC LIMIT ?",
-            [session, state, *([] if ids is None else [json.dumps(list(ids))]), limit],
+            f"SELECT {_OUTCOME} FROM turns WHERE {' AND '.join(conditions) or 'TRUE'} "
+            "ORDER BY ended DESC, number DESC LIMIT :limit",
+            wanted | {"ids": json.dumps(list(ids or ())), "limit": limit},
         )
-        return [Outcome(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7].split()) for row in rows]
+        return list(map(_outcome, rows))
+
+    def sessions_starting(self, prefix: str) -> list[str]:
+        rows = self.db.run(
+            "SELECT DISTINCT session FROM turns WHERE session >= :prefix AND session < :prefix || char(1114111)",
+            {"prefix": prefix},
+        )
+        return [session for (session,) in rows]
+
+    def tally(self, session: str | None = None) -> list[Tally]:
+        condition = "TRUE" if session is None else "session = :session"
+        rows = self.db.run(
+            f"SELECT state, reason, source, count(*) FROM turns WHERE {condition} GROUP BY state, reason, source",
+            {"session": session},
+        )
+        return [Tally(*row) for row in rows]
+
+    def recent_routes(self) -> list[tuple[str, str]]:
+        """Providers and models, the latest first."""
+        rows = self.db.run(
+            "SELECT provider, model FROM turns WHERE provider != '' ORDER BY ended DESC LIMIT ?", [_RECENT_TURNS]
+        )
+        return list(dict.fromkeys((provider, model) for provider, model in rows))
+
+    def live_turns(self) -> list[Outcome]:
+        """Those that the daemon recorded, oldest first."""
+        rows = self.db.run(f"SELECT {_OUTCOME} FROM turns WHERE source = 'live' ORDER BY ended")
+        return list(map(_outcome, rows))
+
+    # Forgetting
 
     def purge(
         self,
@@ -158,66 +174,19 @@ class Journal:
         is_its_slug: Callable[[str], bool] | None = None,
     ) -> list[str]:
         """Forget these turns' text, and what kept replies say of the entry. Returns more turns that were behind it."""
-        from distilld.distill.plan import Plan
+        return self.eraser.purge(turn_ids, slugs, uids, is_its_slug or slugs.__contains__)
 
-        with self.db.transaction():
-            for job, saved in self.db.run("SELECT id, plan FROM jobs"):
-                plan = Plan.model_validate_json(saved)
-                for item in plan.items:
-                    if {item.slug, item.merge_with, item.repeats} & set(slugs) or set(item.turn_ids) & set(turn_ids):
-                        item.blank()
-                self.db.run("UPDATE jobs SET plan = ? WHERE id = ?", [plan.model_dump_json(), job])
-            for outcome in self.outcomes(ids=list(turn_ids)):
-                kept = " ".join(slug for slug in outcome.slugs if slug not in slugs)
-                self.db.run(
-                    f"UPDATE turns SET slugs = ?, reason = ?, state = iif({UNFINISHED}, 'skipped', state), "
-                    "excerpt = NULL, job = '', owner = NULL WHERE id = ?",
-                    [kept, PURGED, outcome.id],
-                )
+    def skip_session(self, session: str, reason: str) -> None:
+        """Drop the text of its turns that have not been distilled."""
+        rows = self.db.run(f"SELECT id FROM turns WHERE session = ? AND {UNFINISHED}", [session])
+        self.eraser.skip({turn_id: reason for (turn_id,) in rows})
         self.db.scrub()
-        return []
 
     def forget_slugs(self, turn_ids: Collection[str]) -> None:
         self.db.run(
             "UPDATE turns SET slugs = '' WHERE id IN (SELECT value FROM json_each(?))", [json.dumps(list(turn_ids))]
         )
         self.db.scrub()
-
-    def tally(self, where: str = "1") -> list[sqlite3.Row]:
-        return self.db.run(
-            f"SELECT state, reason, source, count(*) AS turns FROM turns WHERE {where} GROUP BY state, reason, source"
-        )
-
-    # The turns that this process was asked to see through
-
-    def choose(self, ids: Sequence[str], *, afresh: bool = False) -> dict[str, tuple[str, str]]:
-        """Returns the `state_of` each turn that was not chosen before."""
-        if afresh:
-            self.db.run("DELETE FROM chosen")
-        rows = self.db.run(
-            "INSERT OR IGNORE INTO chosen SELECT value, 0 FROM json_each(?) RETURNING id, "
-            "(SELECT state FROM turns WHERE turns.id = chosen.id), "
-            "(SELECT reason FROM turns WHERE turns.id = chosen.id)",
-            [json.dumps(ids)],
-        )
-        return {turn_id: (state or "", reason or "") for turn_id, state, reason in rows}
-
-    def choose_unfinished(self) -> int:
-        return len(self.choose([row[0] for row in self.db.run(f"SELECT id FROM turns WHERE {UNFINISHED}")]))
-
-    def is_part_way_through_redo(self) -> bool:
-        return bool(self.tally("source = 'redo' AND id IN (SELECT id FROM chosen)"))
-
-    def end_redo(self) -> None:
-        self.db.run("UPDATE turns SET source = 'replay' WHERE source = 'redo'")
-
-    def is_chosen(self, turn_id: str) -> bool:
-        return bool(self.db.run("SELECT 1 FROM chosen WHERE id = ?", [turn_id]))
-
-    # Logs
-
-    def log_problems(self) -> dict[bytes, str]:
-        return {row[0]: row[1] for row in self.db.run("SELECT log, problem FROM cursors WHERE problem != ''")}
 
     # Spending
 
@@ -239,7 +208,11 @@ class Journal:
     def _spent_on(self, day: str) -> dict[str, Any]:
         (row,) = self.db.run(
             "SELECT total(calls) AS calls, total(prompt + completion) AS tokens, total(cached) AS cached, "
-            "total((prompt + completion) * (source = 'live')) AS budgeted FROM spend WHERE day = ?",
+            "total(prompt + completion) FILTER (WHERE source = 'live') AS budgeted FROM spend WHERE day = ?",
             [day],
         )
         return {"day": day} | {key: int(value) for key, value in dict(row).items()}
+
+
+def _outcome(row: sqlite3.Row) -> Outcome:
+    return Outcome(**dict(row) | {"slugs": row["slugs"].split()})

@@ -2,34 +2,43 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 import structlog
 
-from distilld.app import App
+from distilld.config.layers import Config
+from distilld.config.settings import Settings
 from distilld.core import clock
 from distilld.core.waiting import wait_at_most
 from distilld.distill.distiller import Distiller
-from distilld.llm.budget import Unavailable
-from distilld.pipeline.backlog import Backlog, Group
-from distilld.pipeline.distillers import Distillers
-from distilld.pipeline.job import Job
-from distilld.pipeline.journal import PACK_CHARS, PACK_TURNS, Journal
+from distilld.llm.errors import Unavailable
+from distilld.pipeline.backlog import Backlog, Group, Pack
+from distilld.pipeline.job import Jobs
 
 TICK_SECONDS = 2.0
 # How long calls in flight may go on after a request to stop. What is cut off is paid for again.
-_GRACE_SECONDS = 2.0
+GRACE_SECONDS = 1.0
 
 log = structlog.get_logger()
 
 
 class Pipeline:
-    def __init__(self, app: App, journal: Journal, *, foreground: bool, own_budget: int | None = None) -> None:
+    """`is_active` says whether a session has written to its log within so many seconds."""
+
+    def __init__(
+        self,
+        backlog: Backlog,
+        jobs: Jobs,
+        config: Config,
+        finish_interrupted: Callable[[], object],
+        is_active: Callable[[str, float], bool] = lambda *_: False,
+    ) -> None:
         self.wake = asyncio.Event()
-        self.distillers = Distillers(app, journal, own_budget)
-        self._app, self._foreground = app, foreground
-        self._backlog = Backlog(journal, app.home.locks, foreground=foreground)
-        self._jobs: dict[asyncio.Task[None], str] = {}
+        self.distillers = jobs.distillers
+        self._backlog, self._jobs, self._config = backlog, jobs, config
+        self._finish_interrupted, self._is_active = finish_interrupted, is_active
+        # The session of each job in flight.
+        self._running: dict[asyncio.Task[None], str | None] = {}
         self._announced: set[str] = set()
 
     async def serve(self) -> None:
@@ -44,13 +53,13 @@ class Pipeline:
 
         async def report() -> None:
             while True:
-                progress(self._backlog.remaining())
+                progress(await asyncio.to_thread(self._backlog.remaining))
                 await asyncio.sleep(0.5)
 
         reporting = asyncio.create_task(report())
         try:
             async with self._working():
-                while self._jobs or self._backlog.remaining():
+                while self._running or await asyncio.to_thread(self._backlog.remaining) > 0:
                     await self._sweep()
                     await self._rest(0.1)
         finally:
@@ -59,63 +68,86 @@ class Pipeline:
 
     @asynccontextmanager
     async def _working(self) -> AsyncIterator[None]:
-        with self._backlog.leasing():
-            await asyncio.to_thread(self._app.store.finish_interrupted)
+        with ExitStack() as lease:
+            await asyncio.to_thread(lease.enter_context, self._backlog.leasing())
+            await asyncio.to_thread(self._finish_interrupted)
             try:
                 yield
             finally:
-                if self._jobs:
-                    await asyncio.wait(self._jobs, timeout=_GRACE_SECONDS)
-                for task in self._jobs:
+                if self._running:
+                    await asyncio.wait(self._running, timeout=GRACE_SECONDS)
+                for task in self._running:
                     task.cancel()
-                await asyncio.gather(*self._jobs, return_exceptions=True)
+                await asyncio.gather(*self._running, return_exceptions=True)
                 await self.distillers.close()
 
     async def _rest(self, seconds: float) -> None:
         await wait_at_most(self.wake, seconds)
         self.wake.clear()
-        for task in [task for task in self._jobs if task.done()]:
-            del self._jobs[task]
+        self._collect()
+
+    def _collect(self) -> None:
+        for task in [task for task in self._running if task.done()]:
+            del self._running[task]
             task.result()
 
     async def _sweep(self) -> None:
+        settings, groups = await asyncio.to_thread(lambda: (self._config.settings, self._backlog.groups()))
         blocked: dict[tuple[str, str], str] = {}
-        for group in self._backlog.groups():
+        for group in groups:
+            if not self._is_due(group, settings):
+                continue
             route = group.provider, group.model
-            while route not in blocked and self._is_due(group):
-                while len(self._jobs) >= self._app.settings.concurrency:
-                    await self._rest(TICK_SECONDS)
-                try:
-                    distiller = self._distiller(group)
-                except Unavailable as error:
-                    blocked[route] = str(error)
-                    break
-                if not (pack := self._backlog.claim(group)):
-                    break
-                task = asyncio.create_task(Job(self._app, self._backlog, distiller, pack).run())
-                task.add_done_callback(lambda _: self.wake.set())
-                self._jobs[task] = group.session
-                group.turns -= len(pack.turns)
-                group.chars -= sum(turn.chars for turn in pack.turns)
-            if route in blocked and group.turns > 0:
-                self._backlog.hold_up(group, blocked[route])
+            reason = blocked.get(route) or await self._start_jobs(group, settings)
+            if reason:
+                blocked[route] = reason
+                await asyncio.to_thread(self._backlog.hold_up, group, reason)
         for reason in set(blocked.values()) - self._announced:
             log.warning("waiting", reason=reason)
         self._announced = set(blocked.values())
 
+    async def _start_jobs(self, group: Group, settings: Settings) -> str:
+        """Returns why the group's route cannot be used now, if it cannot."""
+        while self._is_due(group, settings):
+            while len(self._running) >= settings.concurrency:
+                await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
+                self._collect()
+            try:
+                distiller = self._distiller(group)
+            except Unavailable as error:
+                return str(error)
+            except Exception as error:
+                # One route must not end the daemon. Its error may hold a key or a URL's password.
+                return f"the route to {group.provider} cannot be used ({type(error).__name__}); see `distilld doctor`"
+            pack = await asyncio.to_thread(self._backlog.claim, group)
+            if pack is None:
+                break
+            self._start_job(distiller, pack, group)
+        return ""
+
+    def _start_job(self, distiller: Distiller, pack: Pack, group: Group) -> None:
+        task = asyncio.create_task(self._jobs.run(self._backlog, distiller, pack))
+        task.add_done_callback(lambda _: self.wake.set())
+        self._running[task] = group.session
+        group.load.turns -= len(pack.turns)
+        group.load.chars -= sum(turn.chars for turn in pack.turns)
+
     def _distiller(self, group: Group) -> Distiller:
-        if not self._foreground and (switch := self._app.settings.switched_off):
+        switch = self._config.settings.switched_off
+        if switch == "enabled" or (switch and not self._backlog.foreground):
             raise Unavailable(f"{switch} is off; `distilld config {switch}=true` turns it on")
         return self.distillers.ready(group.provider, group.model)
 
-    def _is_due(self, group: Group) -> bool:
-        if group.turns <= 0:
+    def _is_due(self, group: Group, settings: Settings) -> bool:
+        if group.load.turns <= 0:
             return False
-        if self._foreground or group.job or group.turns >= PACK_TURNS or group.chars >= PACK_CHARS:
+        if group.session is None or group.load.is_full:
             return True
         # A session's next call is better for seeing what its last one stored.
-        if group.session in self._jobs.values():
+        if group.session in self._running.values():
             return False
-        settings = self._app.settings
-        enough = group.chars >= settings.distill_min_chars and group.turns > settings.cooldown_turns
-        return enough or abs(clock.now() - group.last_ended) >= settings.idle_seconds * 1000
+        is_idle = abs(clock.now() - group.last_ended) >= settings.idle_seconds * 1000
+        if group.held:
+            return is_idle and not self._is_active(group.session, settings.idle_seconds)
+        is_enough = group.load.chars >= settings.distill_min_chars and group.load.turns > settings.cooldown_turns
+        return is_enough or is_idle

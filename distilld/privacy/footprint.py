@@ -54,7 +54,7 @@ def _paths_in(call: ToolCall) -> Iterator[str]:
     if call.path:
         yield os.path.expanduser(call.path)
     with_spaces = ("".join(groups).replace("\\ ", " ") for groups in _QUOTED_WORD.findall(call.command))
-    for word in (*_BARE_WORD.findall(call.command), *with_spaces):
-        if len(word) <= _LONGEST_PATH:
-            # A shell's `path` is the directory that it runs in.
+    for word in (*_BARE_WORD.findall(call.command), *with_spaces, call.pattern):
+        if 0 < len(word) <= _LONGEST_PATH:
+            # With a command or a pattern, `path` is the directory that it starts from.
             yield os.path.join(call.path, os.path.expanduser(_HOME_VARIABLE.sub("~", word)))

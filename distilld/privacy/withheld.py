@@ -44,6 +44,8 @@ class Choices:
 
 
 class Withheld:
+    """`inherited` gives the periods to start from, when there is no file of them yet."""
+
     def __init__(
         self,
         folder: Path,
@@ -51,13 +53,14 @@ class Withheld:
         lies_in: LiesIn,
         projects: Projects,
         purged: Callable[[], frozenset[str]],
+        inherited: Callable[[], Iterable[Period]] = tuple,
         *,
         dry_run: bool = False,
     ) -> None:
         self._file = folder / "periods.json"
         self._lock = folder.parent / "locks" / "withheld"
         self._choices, self._lies_in, self._projects, self._purged = choices, lies_in, projects, purged
-        self._dry_run = dry_run
+        self._inherited, self._dry_run = inherited, dry_run
         self._cached: tuple[int, list[Period]] = (0, [])
         # Only the daemon's environment says what held while turns ran.
         self.in_daemon = False
@@ -93,23 +96,28 @@ class Withheld:
 
     def _update(self, change: Callable[[list[Period]], list[Period]]) -> list[Period]:
         recorded = self._read()
-        changed = change(recorded)
-        if changed == recorded or self._dry_run:
+        is_new = not self._cached[0]
+        inherited = list(self._inherited()) if is_new else []
+        changed = change([*inherited, *recorded])
+        if self._dry_run or (changed == recorded and not is_new):
             return changed
         with files.locked(self._lock):
-            changed = change(periods.read(self._file))
+            changed = change(periods.read(self._file) if self._file.exists() else inherited)
             periods.write(self._file, changed)
         return changed
 
 
 # A file's time lags the clock by up to a tick of the kernel.
 _FILE_TIME_LAG = 10
+_JUST_NOW = 200
 
 
 def _in_step(recorded: list[Period], choices: Choices, *, in_daemon: bool) -> list[Period]:
     now = clock.now()
     # Nothing may have been running when the file was edited.
     saved = min(choices.saved or now, now)
+    # A change that is seen as it is made errs towards withholding the turn that ends at that moment.
+    start = saved if now - saved < _JUST_NOW else saved + _FILE_TIME_LAG
     wanted = [Period("ignored", folder, 0) for folder in choices.ignored]
     if not choices.enabled:
         wanted.append(Period("off", "", 0))
@@ -135,7 +143,7 @@ def _in_step(recorded: list[Period], choices: Choices, *, in_daemon: bool) -> li
         result.append(period)
     for period in dict.fromkeys(wanted):
         if is_known_here(period) and period not in lasting:
-            result.append(replace(period, start=now if period.daemons_own else min(saved + _FILE_TIME_LAG, now)))
+            result.append(replace(period, start=now if period.daemons_own else start))
     return result
 
 
@@ -165,7 +173,8 @@ class Rules:
         return digest(repr((self._ignored, self._off, self._ignoring)))
 
     def ignores(self, directory: str) -> bool:
-        return self._covers(self._ignored, directory)
+        """Whether a session that begins there is not to be read at all."""
+        return self._lies_in(self._ignored, [directory])
 
     def reason(self, turn: Turn) -> str:
         """Why the turn may be neither sent nor indexed; empty if it may."""

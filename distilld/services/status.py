@@ -1,67 +1,142 @@
-"""How things stand, for `status`, `doctor` and the page."""
+"""How things stand, for `status`, `doctor`, `/memory` and the page."""
 
 import os
+import shutil
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from distilld.app import App
+from distilld.config.layers import Config
 from distilld.core import files
+from distilld.core.home import Home
 from distilld.core.outcome import STATES
-from distilld.dsh.routes import DEEPSEEK, NoRoute
-from distilld.llm.routing import endpoint_for
+from distilld.core.scope import Place
+from distilld.core.text import counted
+from distilld.pipeline.journal import Journal
+from distilld.store.store import Store
+
+if TYPE_CHECKING:
+    from distilld.llm.router import Router, RouteStatus
+    from distilld.services.project_list import Hint
+
+_NOT_RECORDED = "not yet recorded by the daemon"
+_LEFT_BY_REPLAY = "by a replay; if it was stopped, `distilld --replay` goes on"
+_LEAST_FREE_BYTES = 1 << 20
 
 
-def status(app: App) -> dict[str, Any]:
-    journal, store, place = app.journal, app.store, app.place()
-    running = files.is_locked(app.home.daemon_lock)
-    states, reasons = Counter[str](), Counter[tuple[str, str]]()
-    for row in journal.tally():
-        interrupted = row["state"] == "queued" and row["source"] != "live"
-        reason = "by a replay; if it was stopped, `distilld --replay` goes on" if interrupted else row["reason"]
-        states[row["state"]] += row["turns"]
-        reasons[row["state"], reason] += row["turns"]
-    problems = log_problems(app) + store.problems(place.scopes())
-    problems += [
-        found for scope in store.every_scope() if scope not in place.scopes() for found in store.catalog.problems(scope)
-    ]
-    return {
-        "daemon": {"running": running, **((running and journal.note("daemon")) or {})},
-        "switched_off": app.settings.switched_off or None,
-        "routes": routes(app),
-        "turns": {state: states[state] for state in STATES},
-        "reasons": [{"state": state, "reason": why, "turns": n} for (state, why), n in reasons.most_common() if why],
-        "tokens": journal.spent_today() | {"budget": app.settings.daily_token_budget},
-        "last_error": journal.note("last_error"),
-        "old_logs": journal.note("old_logs") or 0,
-        "project": place.private.project,
-        "memories": {kind: sum(map(store.catalog.count, place.scopes(kind))) for kind in ("user", "project")},
-        "problems": [*filter(None, [app.config.problem]), *problems],
-    }
+class Stuck(NamedTuple):
+    state: str
+    reason: str
+    turns: int
 
 
-def log_problems(app: App) -> list[str]:
-    return [f"{os.fsdecode(log)}: {why}" for log, why in app.journal.log_problems().items() if os.path.exists(log)]
+class Status:
+    def __init__(
+        self,
+        home: Home,
+        config: Config,
+        journal: Callable[[], Journal],
+        store: Store,
+        router: "Router",
+        count_unread: Callable[[], int],
+        hint: "Callable[[Place], Hint | None]",
+    ) -> None:
+        self._home, self._config, self._journal, self._store = home, config, journal, store
+        self._router, self._count_unread, self._hint = router, count_unread, hint
 
+    def report(self, place: Place) -> dict[str, Any]:
+        journal, settings, unread = self._journal(), self._config.settings, self._unread()
+        reasons = self._reasons(unread)
+        states = Counter[str]()
+        for (state, _), turns in reasons.items():
+            states[state] += turns
+        hint = self._hint(place)
+        problems = [*self._faults(unread), *self.log_problems(), *self._store_problems(place)]
+        return {
+            "daemon": self.daemon(),
+            "switched_off": settings.switched_off or None,
+            "routes": [asdict(route) for route in self.routes()],
+            "turns": {state: states[state] for state in STATES},
+            "reasons": [
+                {"state": state, "reason": reason, "turns": turns}
+                for (state, reason), turns in reasons.most_common()
+                if reason
+            ],
+            "tokens": journal.spent_today() | {"budget": settings.daily_token_budget},
+            "last_error": journal.note("last_error"),
+            "old_logs": journal.note("old_logs") or 0,
+            "project": place.private.project,
+            "memories": {kind: sum(map(self._store.catalog.count, place.scopes(kind))) for kind in ("user", "project")},
+            "hint": hint.describe() if hint else None,
+            "problems": [self._config.problem, *problems] if self._config.problem else problems,
+        }
 
-def routes(app: App) -> list[dict[str, str]]:
-    """Where the providers of recent sessions lead, as this process sees it."""
-    recent = "SELECT provider, model FROM turns WHERE provider != '' ORDER BY ended DESC LIMIT 200"
-    used = [tuple(row) for row in app.journal.db.run(f"SELECT DISTINCT * FROM ({recent})")]
-    found = []
-    for provider, model in used or [(name, "the session's model") for name in app.routes.providers() or [DEEPSEEK]]:
-        try:
-            endpoint = endpoint_for(app, provider, model)
-        except NoRoute as error:
-            route = {
-                "provider": app.settings.provider or provider,
-                "model": model,
-                "base_url": "",
-                "problem": str(error),
-            }
-        else:
-            route = {"provider": "builtin", "model": "builtin", "base_url": "", "problem": ""}
-            if endpoint:
-                route |= {"provider": endpoint.provider, "model": endpoint.model, "base_url": endpoint.public_url}
-        if route not in found:
-            found.append(route)
-    return found
+    def daemon(self) -> dict[str, Any]:
+        if not files.is_locked(self._home.daemon_lock):
+            return {"running": False}
+        return {"running": True, "overrides": {}, **(self._journal().note("daemon") or {})}
+
+    def recent_routes(self) -> list[tuple[str, str]]:
+        return self._journal().recent_routes()
+
+    def routes(self) -> "list[RouteStatus]":
+        """Where the providers of recent sessions lead, as this process sees it."""
+        return self._router.describe(self.recent_routes())
+
+    def stuck(self, session: str | None = None) -> list[Stuck]:
+        turns = Counter[tuple[str, str]]()
+        for row in self._journal().tally(session):
+            if row.state in ("waiting", "failed"):
+                turns[row.state, row.reason] += row.turns
+        return [Stuck(state, reason, number) for (state, reason), number in turns.most_common()]
+
+    def log_problems(self) -> list[str]:
+        return [f"{log}: {why}" for log, why in self._journal().cursors.problems().items() if os.path.exists(log)]
+
+    def problems(self) -> list[str]:
+        """Faults of the machine, each as "what; the fix"."""
+        return self._faults(self._unread())
+
+    def _faults(self, unread: int) -> list[str]:
+        faults = [f"the disk that holds {folder} is full; free some space" for folder in self._full_folders()]
+        if unread:
+            faults.append(
+                f"the daemon has not recorded {counted(unread, 'turn')}; "
+                "it goes on by itself once it can write, and its log says what stops it"
+            )
+        watch_failure = self._journal().note("watch_failure")
+        if watch_failure and self.daemon()["running"]:
+            faults.append(
+                f"file notification failed ({watch_failure}), so logs are polled; "
+                "on Linux, raise fs.inotify.max_user_watches and restart the daemon"
+            )
+        return faults
+
+    def _unread(self) -> int:
+        return self._count_unread() if self.daemon()["running"] or self._full_folders() else 0
+
+    def _full_folders(self) -> list[Path]:
+        """One for each disk."""
+        folders = [folder for folder in (self._store.projects.folder, self._home.state) if folder.is_dir()]
+        by_disk = {folder.stat().st_dev: folder for folder in folders}
+        return [folder for folder in by_disk.values() if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES]
+
+    def _reasons(self, unread: int) -> Counter[tuple[str, str]]:
+        reasons = Counter[tuple[str, str]]()
+        for row in self._journal().tally():
+            is_left = row.state == "queued" and row.source != "live"
+            reasons[row.state, _LEFT_BY_REPLAY if is_left else row.reason] += row.turns
+        if unread:
+            reasons["waiting", _NOT_RECORDED] = unread
+        return reasons
+
+    def _store_problems(self, place: Place) -> list[str]:
+        """This project's files are checked afresh; other projects' faults are as last seen."""
+        own = place.scopes()
+        others = [scope for scope in self._store.every_scope() if scope not in own]
+        return [
+            *self._store.problems(own),
+            *(found for scope in others for found in self._store.catalog.problems(scope)),
+        ]

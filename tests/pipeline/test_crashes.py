@@ -65,7 +65,8 @@ def test_a_fault_at_any_durable_step_loses_and_doubles_nothing(tmp_path, provide
         versions = machine.json("history", "port")
         assert [version["body"] for version in versions] == ["8080.", "9090."], step
         assert [event["data"]["action"] for event in machine.events("distilled")] == ["created", "fused"], step
-        assert len(provider.requests) <= 3 and not list(machine.dsh.rglob("*.tmp")), step
+        assert len(provider.requests) <= 3, step
+        assert not list(machine.dsh.rglob("*.tmp")), step
         assert len(list(machine.dsh.glob("memory-projects/*/port*.md"))) == 1
         assert_consistent(machine)
         if "SABOTAGED" not in first.stderr:
@@ -117,8 +118,10 @@ def test_the_daemon_a_replay_two_bridges_and_the_command_line_lose_no_update(mac
     assert [process.wait(60) for process in others] == [0] * 5
     machine.settle(20)
     bodies = machine.bodies()
-    assert len(bodies) == 25 and len(set(bodies["diary"].split())) == 30
-    assert len(provider.calls("distill")) == 20 and len(machine.events("distilled")) == 54
+    assert len(bodies) == 25
+    assert len(set(bodies["diary"].split())) == 30
+    assert len(provider.calls("distill")) == 20
+    assert len(machine.events("distilled")) == 54
     assert_consistent(machine)
 
 
@@ -128,7 +131,8 @@ def test_a_folder_that_cannot_be_written_makes_turns_wait_without_paying_again(m
     machine.log().turn("FACT Queue = RabbitMQ.")
     assert machine.json("--replay", code=1)["waiting"] == 1
     obstacle.unlink()
-    assert machine.json("--replay")["stored"] == 1 and len(provider.requests) == 1
+    assert machine.json("--replay")["stored"] == 1
+    assert len(provider.requests) == 1
 
 
 @pytest.mark.parametrize("content", ["", "{", "[]", '{"distilld":1,"entries":{"ghost":{}}}'])

@@ -42,7 +42,8 @@ def test_a_finished_turn_becomes_an_entry_an_index_record_and_two_events(machine
     )
     (request,) = provider.requests
     assert request.headers["authorization"] == "Bearer key-for-loopback"
-    assert request.body["thinking"] == {"type": "disabled"} and not request.body.get("stream")
+    assert request.body["thinking"] == {"type": "disabled"}
+    assert not request.body.get("stream")
     assert log.path.read_bytes() == before
     assert [path.name for path in machine.project.iterdir()] == [".git"]
 
@@ -56,7 +57,8 @@ def test_the_first_start_leaves_old_turns_to_replay_and_later_starts_catch_up(ma
     logs[1].turn("FACT Missed = While stopped.")
     machine.daemon()
     machine.settle(2)
-    assert machine.bodies().keys() == {"new", "missed"} and len(provider.requests) == 2
+    assert machine.bodies().keys() == {"new", "missed"}
+    assert len(provider.requests) == 2
     assert "--replay" in machine.run("status").stdout
 
 
@@ -97,7 +99,8 @@ def test_a_question_goes_along_with_its_answer_even_across_a_restart(machine, pr
     log.turn("PostgreSQL 17.", "It is set up. Anything else?")
     machine.settle(2)
     (request,) = provider.requests
-    assert "Which database" in request.user and "PostgreSQL 17." in request.user
+    assert "Which database" in request.user
+    assert "PostgreSQL 17." in request.user
 
 
 def test_a_second_daemon_says_so_and_the_first_survives_a_kill_without_a_stale_lock(machine):
@@ -132,7 +135,8 @@ def test_a_spent_budget_keeps_turns_waiting_across_a_restart_until_it_is_raised(
     assert "budget" in machine.run("retry", code=1).stderr
     status = machine.json("status")
     assert (status["turns"]["waiting"], len(provider.requests)) == (49, 1)
-    assert status["tokens"]["cached"] == 64 and "daily_token_budget" in status["reasons"][0]["reason"]
+    assert status["tokens"]["cached"] == 64
+    assert "daily_token_budget" in status["reasons"][0]["reason"]
     machine.run("config", "daily_token_budget=1000000")
     wait_for(lambda: len(machine.bodies()) == 50)
 
@@ -175,7 +179,9 @@ def test_without_a_key_turns_wait_and_go_once_dsh_has_one(machine, provider):
     machine.daemon()
     machine.log().turn("FACT Queue = RabbitMQ.")
     (turn,) = machine.settle(1)
-    assert turn["state"] == "waiting" and "DEEPSEEK_API_KEY" in turn["reason"] and "builtin" in turn["reason"]
+    assert turn["state"] == "waiting"
+    assert "DEEPSEEK_API_KEY" in turn["reason"]
+    assert "builtin" in turn["reason"]
     machine.write(machine.dsh / ".credentials.yaml", "version: 1\nrefs:\n  DEEPSEEK_API_KEY: stored-key-1\n")
     wait_for(machine.bodies)
     assert provider.requests[0].headers["authorization"] == "Bearer stored-key-1"
@@ -212,7 +218,8 @@ def test_ignored_projects_stay_unsent_through_a_bad_edit_and_after_they_are_no_l
     machine.configure()
     ignored.turn("FACT Later = Open.")
     wait_for(lambda: machine.bodies(secret))
-    assert b"HUSH" not in machine.kept_bytes() and "HUSH" not in str(provider.requests)
+    assert b"HUSH" not in machine.kept_bytes()
+    assert "HUSH" not in str(provider.requests)
 
 
 def test_a_question_from_while_it_was_off_does_not_go_along_with_a_later_turn(machine, provider):
@@ -231,7 +238,8 @@ def test_with_auto_distill_off_turns_are_left_to_replay(machine, provider):
     machine.configure(auto_distill=False)
     machine.daemon()
     machine.log().turn("FACT Queue = RabbitMQ.")
-    assert machine.settle(1)[0]["reason"] == "auto_distill was off" and not provider.requests
+    assert machine.settle(1)[0]["reason"] == "auto_distill was off"
+    assert not provider.requests
     assert machine.json("--replay")["stored"] == 1
 
 
@@ -253,7 +261,8 @@ def test_one_fact_from_two_sessions_at_once_is_one_entry_in_the_later_words(mach
     machine.log().turn("FACT Queue = The queue is RabbitMQ.", at=now)
     machine.log().turn("FACT Queue = We queue with RabbitMQ.", at=now + 1)
     machine.settle(2)
-    assert machine.bodies() == {"queue": "We queue with RabbitMQ."} and len(provider.calls("fuse")) == 1
+    assert machine.bodies() == {"queue": "We queue with RabbitMQ."}
+    assert len(provider.calls("fuse")) == 1
 
 
 def test_damaged_and_future_logs_are_named_and_the_rest_goes_on(machine):
@@ -267,7 +276,8 @@ def test_damaged_and_future_logs_are_named_and_the_rest_goes_on(machine):
     machine.settle(2)
     assert machine.bodies().keys() == {"before", "after"}
     status = machine.run("status").stdout
-    assert str(future.path) in status and str(damaged.path) in status
+    assert str(future.path) in status
+    assert str(damaged.path) in status
 
 
 @pytest.mark.parametrize("damage", ["deleted while running", "overwritten while stopped"])
@@ -289,7 +299,8 @@ def test_a_lost_journal_is_rebuilt_without_paying_again_or_reviving_anything(mac
     log.turn("FACT Search = Meilisearch.")
     wait_for(lambda: "search" in machine.bodies())
     machine.run("--replay")
-    assert machine.bodies().keys() == {"queue", "search"} and len(provider.requests) == 4
+    assert machine.bodies().keys() == {"queue", "search"}
+    assert len(provider.requests) == 4
 
 
 def test_the_index_follows_edits_by_hand_and_a_deleted_scope_stays_deleted(machine):
@@ -302,7 +313,8 @@ def test_the_index_follows_edits_by_hand_and_a_deleted_scope_stays_deleted(machi
     log.turn("Noise.")
     machine.settle(2)
     machine.run("--replay")
-    assert machine.bodies().keys() == {"editor", "shell"} and not (machine.dsh / "memory-projects").exists()
+    assert machine.bodies().keys() == {"editor", "shell"}
+    assert not (machine.dsh / "memory-projects").exists()
 
 
 def test_logs_are_polled_when_file_notification_fails(machine):
@@ -352,7 +364,8 @@ def test_it_tells_systemd_that_it_is_ready_alive_and_stopping(machine):
 def test_a_nul_in_an_id_or_a_directory_does_no_harm(machine, provider):
     machine.daemon()
     machine.log(f"{machine.project}\0").turn("FACT Queue = RabbitMQ.", id="a\0b")
-    assert machine.settle(1)[0]["state"] == "stored" and len(provider.requests) == 1
+    assert machine.settle(1)[0]["state"] == "stored"
+    assert len(provider.requests) == 1
 
 
 def test_a_sessions_folder_that_is_a_link_or_is_made_anew_is_still_watched(machine):

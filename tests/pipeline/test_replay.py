@@ -29,19 +29,23 @@ def test_every_log_format_is_distilled_once(machine, provider, version, compress
     assert machine.json("--replay")["eligible"] == 1
     assert machine.json("--replay")["already_done"] == 1
     (request,) = provider.requests
-    assert "read: gone.py -> No such file" in request.user and "SECOND" not in request.user
+    assert "read: gone.py -> No such file" in request.user
+    assert "SECOND" not in request.user
 
 
 def test_a_dry_run_calls_nothing_and_changes_nothing(machine, provider):
     machine.log().turn("FACT Queue = RabbitMQ.")
     before = sorted(machine.folder.rglob("*"))
     report = machine.json("--replay", "--dry-run")
-    assert report["eligible"] == 1 and report["estimated_tokens"] > 0
-    assert sorted(machine.folder.rglob("*")) == before and not provider.requests
+    assert report["eligible"] == 1
+    assert report["estimated_tokens"] > 0
+    assert sorted(machine.folder.rglob("*")) == before
+    assert not provider.requests
     machine.run("--replay")
     kept = machine.kept_bytes()
     machine.log().turn("Another.")
-    assert machine.json("--replay", "--dry-run")["to_distill"] == 1 and machine.kept_bytes() == kept
+    assert machine.json("--replay", "--dry-run")["to_distill"] == 1
+    assert machine.kept_bytes() == kept
 
 
 def test_paths_since_project_and_redo_select_turns(machine, provider):
@@ -61,7 +65,8 @@ def test_a_backlog_is_packed_and_requests_do_not_grow(machine, provider):
         log.turn(f"FACT Shard {number:03} = Shard {number:03} belongs to team {number:03}.")
     machine.run("--replay")
     sizes = [len(request.text) for request in provider.calls("distill")]
-    assert len(sizes) == 15 and max(sizes) - min(sizes) < 3400
+    assert len(sizes) == 15
+    assert max(sizes) - min(sizes) < 3400
     assert len({request.body["messages"][0]["content"] for request in provider.calls("distill")}) == 1
     assert len(machine.bodies()) == 300
 
@@ -70,7 +75,8 @@ def test_a_huge_turn_is_cut_to_its_head_and_tail(machine, provider):
     machine.log().turn(f"HEAD {'x ' * 10**6} TAIL", f"START {'y ' * 10**6} END")
     machine.run("--replay")
     (request,) = provider.requests
-    assert len(request.text) <= 40_000 and all(word in request.user for word in ("HEAD", "TAIL", "START", "END"))
+    assert len(request.text) <= 40_000
+    assert all(word in request.user for word in ("HEAD", "TAIL", "START", "END"))
 
 
 def test_only_the_humans_words_the_answer_and_tool_lines_are_sent(machine, provider):
@@ -89,7 +95,9 @@ def test_only_the_humans_words_the_answer_and_tool_lines_are_sent(machine, provi
     machine.run("--replay")
     (request,) = provider.requests
     assert not any(word in request.user for word in ("PLANTED", "INJECTED", "REASONING", "RECALLED", "pnpm"))
-    assert request.user.count("</turn>") == 3 and "Vite" in request.user and "already saved: Port: 8412" in request.user
+    assert request.user.count("</turn>") == 3
+    assert "Vite" in request.user
+    assert "already saved: Port: 8412" in request.user
 
 
 def test_a_pack_whose_reply_is_cut_off_is_halved(machine, provider):
@@ -128,7 +136,8 @@ def test_turns_that_ollama_drops_without_an_error_are_sent_again_in_smaller_pack
     for number in range(20):
         log.turn(f"FACT Shard {number} = Team {number}.", "More words. " * 80)
     machine.run("--replay")
-    assert len(machine.bodies()) == 20 and len(machine.events("distill-call")) == len(provider.requests)
+    assert len(machine.bodies()) == 20
+    assert len(machine.events("distill-call")) == len(provider.requests)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +155,8 @@ def test_an_unusable_reply_is_a_visible_failure_that_a_retry_mends(machine, prov
     provider.answer = lambda _: reply
     machine.log().turn("FACT Queue = RabbitMQ.")
     assert machine.json("--replay", code=1)["failed"] == 1
-    assert len(provider.requests) == len(machine.events("distill-call")) == 2 and not machine.bodies()
+    assert len(provider.requests) == len(machine.events("distill-call")) == 2
+    assert not machine.bodies()
     provider.answer = marked_facts
     assert machine.json("retry")["stored"] == 1
 
@@ -155,7 +165,8 @@ def test_it_stops_at_its_budget_and_goes_on_next_time(machine, provider):
     for number in range(10):
         machine.log().turn(f"FACT Shard {number} = Team {number}.")
     first = machine.json("--replay", "--budget", 1000, code=1)
-    assert 0 < first["stored"] <= 3 and first["waiting"] == 10 - first["stored"]
+    assert 0 < first["stored"] <= 3
+    assert first["waiting"] == 10 - first["stored"]
     assert machine.json("--replay")["stored"] == first["waiting"]
     assert machine.json("status")["tokens"]["budgeted"] == 0
 
@@ -178,7 +189,8 @@ def test_an_ignored_project_is_unsent_however_it_is_spelled(machine, provider, s
     machine.log().turn("An ordinary turn.")
     machine.run("config", f"ignored_projects={spelling}")
     machine.run("--replay")
-    assert len(provider.requests) == (spelling != "/") and "HUSH" not in str(provider.requests)
+    assert len(provider.requests) == (spelling != "/")
+    assert "HUSH" not in str(provider.requests)
 
 
 def test_a_removed_worktrees_turns_stay_with_its_project(machine, provider):
@@ -212,14 +224,16 @@ def test_ctrl_c_loses_nothing_and_the_daemon_does_not_spend_on_what_is_left(mach
     replay = machine.start("--replay", stdout=subprocess.DEVNULL)
     wait_for(lambda: len(provider.requests) >= 2)
     replay.send_signal(signal.SIGINT)
-    assert replay.wait(20) == 130 and "Traceback" not in replay.output.read_text()
+    assert replay.wait(20) == 130
+    assert "Traceback" not in replay.output.read_text()
     paid = len(provider.requests)
     machine.daemon()
     machine.log().turn("Live.")
     machine.settle(paid + 1)
     assert len(provider.requests) == paid + 1
     machine.run("--replay")
-    assert len(machine.bodies()) == 8 and len(provider.requests) == 9
+    assert len(machine.bodies()) == 8
+    assert len(provider.requests) == 9
 
 
 @pytest.mark.parametrize(("answer", "calls"), [(b"n\n", 0), (b"y\n", 1)])

@@ -1,5 +1,6 @@
 """`distilld` and `distilld --replay`."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,11 +13,13 @@ from typer.core import TyperGroup
 from distilld.core import clock
 from distilld.core.errors import Refused
 from distilld.core.text import counted
+from distilld.fronts.cli.numbers import at_least
 from distilld.fronts.cli.options import DryRun, Json, Yes, expanded
 from distilld.fronts.cli.output import confirm, say, say_json, warn
 
 if TYPE_CHECKING:
     from distilld.app import App
+    from distilld.pipeline.survey import Counts
 
 Model = Annotated[str | None, typer.Option(help='Use this model; "builtin" needs no key and sends nothing.')]
 
@@ -24,9 +27,18 @@ Model = Annotated[str | None, typer.Option(help='Use this model; "builtin" needs
 class _Commands(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         # A group's options cannot be followed by free arguments, so the flag stands for a command.
-        if "--replay" in args and args[0] not in self.commands:
-            args = ["replay", *(arg for arg in args if arg != "--replay")]
+        home, rest = _split_off_home(args)
+        if "--replay" in args and not any(first in self.commands for first in rest[:1]):
+            args = [*home, "replay", *(arg for arg in rest if arg != "--replay")]
         return super().parse_args(ctx, args)
+
+
+def _split_off_home(args: list[str]) -> tuple[list[str], list[str]]:
+    for index, arg in enumerate(args):
+        if arg == "--home" or arg.startswith("--home="):
+            end = index + (1 if "=" in arg else 2)
+            return args[index:end], args[:index] + args[end:]
+    return [], args
 
 
 commands = typer.Typer(
@@ -59,6 +71,10 @@ def start_logging(*, quiet: bool = False) -> None:
 @commands.callback(invoke_without_command=True)
 def daemon(
     context: typer.Context,
+    home: Annotated[
+        Path | None,
+        typer.Option(callback=expanded, help="DSH's home. Default: $DSH_HOME, ~/.dsh, or the desktop app's."),
+    ] = None,
     model: Model = None,
     replay: Annotated[bool, typer.Option("--replay", help="Distil old logs and exit; see `--replay --help`.")] = False,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -70,15 +86,15 @@ def daemon(
     distilld --replay --dry-run   see what distilling old sessions would cost
     distilld turns                find out why something was not remembered
     """
+    if home:
+        os.environ["DSH_HOME"] = str(home.absolute())
     if version:
         from importlib import metadata
 
         say(f"distilld {metadata.version('distilld')}")
     elif context.invoked_subcommand is None:
-        from distilld.pipeline import daemon as serve
-
         start_logging()
-        serve.run(_open(model))
+        _open(model).daemon().run()
     elif model:
         raise Refused("--model goes with the daemon or with --replay")
 
@@ -97,7 +113,7 @@ def replay_logs(
     project: Annotated[
         Path | None, typer.Option(callback=expanded, help="Only the turns of this directory's project.")
     ] = None,
-    budget: Annotated[int, typer.Option(min=0, help="Stop after this many tokens.")] = 5_000_000,
+    budget: Annotated[int, typer.Option(callback=at_least(0), help="Stop after this many tokens.")] = 5_000_000,
     redo: Annotated[bool, typer.Option("--redo", help="Also distil turns that already have an outcome.")] = False,
     model: Model = None,
     yes: Yes = False,
@@ -109,41 +125,43 @@ def replay_logs(
     distilld --replay --since 30d --project ~/work/shop
     distilld --replay --model builtin old-logs/
     """
-    from distilld.pipeline.survey import Selection, Survey
+    from distilld.pipeline.selection import Selection
 
-    app = _open(model, dry_run=dry_run)
-    if not app.settings.enabled and not dry_run:
-        raise Refused("distilld is off; `distilld config enabled=true` turns it on")
-    moment = clock.parse_past(since) if since else 0
-    survey = Survey(app, Selection(paths or (), moment, project, redo))
-    if redo and app.journal.is_part_way_through_redo():
+    replay = _open(model, dry_run=dry_run).replay()
+    if not dry_run:
+        replay.require_enabled()
+    survey = replay.survey(Selection(paths or (), clock.parse_past(since) if since else 0, project, redo))
+    counts = survey.counts
+    report = vars(counts) | {"dry_run": dry_run}
+    if survey.resumes_redo:
         warn("going on with the turns that an earlier --redo left; those that it finished are not paid for again")
-        survey = Survey(app, Selection(paths or (), moment, project))
-    found = survey.counts
-    report = vars(found) | {"dry_run": dry_run}
-    price = f" for about {found.estimated_tokens:,} tokens" * bool(found.estimated_tokens)
     if not as_json:
-        say(
-            f"{counted(found.logs, 'log')}, {counted(found.eligible, 'eligible turn')}: "
-            f"{found.already_done:,} done before, {found.to_distill:,} to distil{price}."
-        )
-        for problem in found.problems:
-            warn(problem)
+        _say_counts(counts)
     if not dry_run:
         import asyncio
 
-        from distilld.pipeline import replay
-
-        if price and not yes:
-            confirm(f"Distil {counted(found.to_distill, 'turn')}{price}, stopping at {budget:,}?")
+        if counts.estimated_tokens and not yes:
+            confirm(f"Distil {counted(counts.to_distill, 'turn')}{_price(counts)}, stopping at {budget:,}?")
         start_logging(quiet=True)
-        with _progress(found.to_distill) as progress:
-            replay.queue(app, survey)
-            report |= asyncio.run(replay.distill_chosen(app, budget, progress))
-        if survey.selection.is_everything:
-            app.journal.set_note("old_logs", 0)
-    app.journal.db.close()
+        with _progress(counts.to_distill) as progress:
+            report |= asyncio.run(replay.run(survey, budget, progress))
+    replay.close()
     conclude(report, as_json=as_json)
+
+
+def _price(counts: "Counts") -> str:
+    return f" for about {counts.estimated_tokens:,} tokens" if counts.estimated_tokens else ""
+
+
+def _say_counts(counts: "Counts") -> None:
+    say(
+        f"{counted(counts.logs, 'log')}: {counted(counts.to_distill, 'turn')} to distil{_price(counts)}, "
+        f"{counts.already_done:,} done before, {counts.skipped.total():,} skipped."
+    )
+    for directory in counts.untraced:
+        warn(f"left out {directory}, which is gone and may have been an ignored project's; --project takes it in")
+    for problem in counts.problems:
+        warn(problem)
 
 
 def conclude(report: dict[str, Any], *, as_json: bool) -> None:

@@ -1,0 +1,113 @@
+"""A log's lines by type. Most of a log is of no interest, and is passed over without being copied."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Iterator
+from typing import BinaryIO
+
+from distilld.dsh import records
+from distilld.dsh.cursor import Position
+from distilld.dsh.frames import Span, plain_spans, zstd_spans
+
+MAX_LINE_BYTES = 16 << 20
+# Damage comes as lines of these types, whose text says what is wrong.
+GAP = b"gap"
+TOO_LONG = b"too long"
+
+_TYPE = re.compile(rb'\{"type": ?"([^"]{1,80})"')
+_FAILED = re.compile(rb'"isError": ?true')
+
+Line = tuple[bytes, bytes]
+
+
+class Lines:
+    """Iterating gives each wanted line with its type, while `after` is the position just past it."""
+
+    def __init__(
+        self,
+        file: BinaryIO,
+        after: Position,
+        wanted: Collection[bytes],
+        pause: Callable[[], object],
+        *,
+        compressed: bool,
+    ) -> None:
+        self.after = after
+        # The end of the last whole span, and the start of a line that has no end yet.
+        self.end = 0
+        self.partial = bytearray()
+        # Tool results are most of a log's bytes, and as a rule only failures matter.
+        self.wants_every_result = False
+        self._file, self._wanted, self._pause, self._compressed = file, wanted, pause, compressed
+
+    def __iter__(self) -> Iterator[Line]:
+        offset, already_read = self.after
+        spans = zstd_spans if self._compressed else plain_spans
+        for span in spans(self._file, offset, os.fstat(self._file.fileno()).st_size):
+            self.end = span.end
+            if span.damage:
+                self.partial.clear()
+                self.after, already_read = (span.end, 0), 0
+                yield GAP, span.damage.encode()
+            length = 0
+            for chunk in span.chunks:
+                self._pause()
+                if already_read < length + len(chunk):
+                    yield from self._split(chunk, max(0, already_read - length), span, length)
+                length += len(chunk)
+            already_read = max(0, already_read - length)
+            if not self.partial and not already_read:
+                self.after = (span.end, 0)
+        yield from self._unterminated()
+
+    def _split(self, chunk: bytes, start: int, span: Span, base: int) -> Iterator[Line]:
+        """`base` is the count of the span's bytes before this chunk."""
+        find, match_type, wanted = chunk.find, _TYPE.match, self._wanted
+        stop = find(b"\n", start)
+        if stop >= 0 and self.partial:
+            line = bytes(self.partial + chunk[start:stop])
+            self.partial.clear()
+            self.after = (span.start, base + stop + 1)
+            yield from self._whole(line)
+            start = stop + 1
+            stop = find(b"\n", start)
+        while stop >= 0:
+            typed = match_type(chunk, start)
+            kind = typed[1] if typed else _type_of(chunk[start:stop])
+            if kind in wanted and (kind != b"tool/result" or self._wants_result(chunk, start, stop)):
+                self.after = (span.start, base + stop + 1)
+                yield kind, chunk[start:stop]
+            start = stop + 1
+            stop = find(b"\n", start)
+        if start and not self.partial:
+            self.after = (span.start, base + start)
+        if len(self.partial) <= MAX_LINE_BYTES:
+            self.partial += chunk[start:]
+
+    def _whole(self, line: bytes) -> Iterator[Line]:
+        if len(line) > MAX_LINE_BYTES:
+            yield TOO_LONG, f"a line of more than {MAX_LINE_BYTES:,} bytes was skipped".encode()
+            return
+        typed = _TYPE.match(line)
+        kind = typed[1] if typed else _type_of(line)
+        if kind in self._wanted and (kind != b"tool/result" or self._wants_result(line, 0, len(line))):
+            yield kind, line
+
+    def _wants_result(self, text: bytes, start: int, stop: int) -> bool:
+        if self.wants_every_result:
+            return True
+        flag = text.rfind(b'"isError"', start, stop)
+        return flag >= 0 and _FAILED.match(text, flag) is not None
+
+    def _unterminated(self) -> Iterator[Line]:
+        """An editor may leave off the last newline. A torn line is never a whole JSON object."""
+        if self._compressed or not self.partial.rstrip().endswith(b"}"):
+            return
+        line = bytes(self.partial)
+        if _type_of(line):
+            self.after = (self.end, 0)
+            yield from self._whole(line)
+
+
+def _type_of(line: bytes) -> bytes:
+    return records.string(records.loads(line).get("type")).encode()

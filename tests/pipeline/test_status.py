@@ -1,0 +1,116 @@
+"""What `status`, `turns` and `retry` say and do, above all when something is wrong."""
+
+import shutil
+import sys
+import time
+
+from distilld.core import clock, files
+from distilld.pipeline import admission
+from testbed.machine import wait_for
+
+
+def test_turns_shows_opening_words_and_selects_by_project_and_the_start_of_a_session(machine, replay):
+    blog = machine.new_project("blog")
+    machine.log(session="session-5c1e09ab").turn("Why is checkout slow?")
+    machine.log(blog, "session-5c77f0d2").turn("把主题改成深色", reason="aborted")
+    replay()
+    (line,) = machine.run("turns", "-C", blog).stdout.splitlines()
+    assert line.split("\t")[1:] == [
+        *("blog", "session-5c77f0d2", "1"),
+        *("skipped", "stopped before it finished", "把主题改成深色"),
+    ]
+    assert [turn["opening"] for turn in machine.turns("--session", "5c1")] == ["Why is checkout slow?"]
+    assert "2 sessions start with" in machine.run("turns", "--session", "5c", code=1).stderr
+    assert "1 or more" in machine.run("turns", "--limit", 0, code=2).stderr
+    assert len(machine.json("turns", "--limit", 10**30)) == 2
+
+
+def test_one_skipped_turn_can_be_distilled_by_name(machine, provider, app, live):
+    machine.configure(auto_distill=False)
+    log = machine.log().turn("FACT Queue = RabbitMQ.").turn("FACT Cache = Redis.").turn("thanks")
+    live.read()
+    assert [turn["can_distill"] for turn in app.activity.turns()] == [False, True, True]
+    assert machine.json("retry", log.session, 2)["stored"] == 1
+    assert machine.bodies() == {"cache": "Redis."}
+    assert "only a pleasantry" in machine.run("retry", log.session, 3, code=1).stderr
+    assert len(provider.requests) == 1
+
+
+def test_a_replay_names_a_log_that_it_could_not_read_to_status(machine, app, replay):
+    future = machine.log(version=99).turn("Unknown.")
+    replay()
+    (problem,) = app.status.log_problems()
+    assert problem.startswith(f"{future.path}: its format 99")
+
+
+def test_turns_that_a_running_daemon_cannot_record_are_shown_as_waiting(machine, app, live):
+    app.journal.set_note("first_run", clock.now() - 60_000)
+    log = machine.log()
+    for number in range(5):
+        log.turn(f"Turn {number}.", at=clock.now() - 10_000)
+    with files.locked(app.home.daemon_lock):
+        assert app.status.report(app.place())["turns"]["waiting"] == 5
+        assert "has not recorded 5 turns" in app.status.problems()[0]
+        live.restart()
+        live.read()
+        assert app.status.problems() == []
+
+
+def test_a_full_disk_is_a_problem(app, live, monkeypatch):
+    usage = shutil.disk_usage(app.home.state)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=0))
+    assert app.status.problems() == [f"the disk that holds {app.home.state} is full; free some space"]
+
+
+def test_a_first_start_with_the_clock_ahead_is_put_right_and_reported(machine, app, live):
+    log = machine.log().turn("From before.")
+    app.journal.set_note("first_run", clock.now() + 365 * clock.DAY)
+    time.sleep(0.01)
+    live.restart()
+    log.turn("Live.")
+    assert [turn.human for turn in live.sent()] == ["Live."]
+    assert "the clock was ahead" in app.status.report(app.place())["last_error"]["message"]
+
+
+def test_a_fault_over_one_turn_is_recorded_and_its_log_goes_on(machine, live, monkeypatch):
+    excerpt_of = admission.excerpt_of
+
+    def choking(turn, *rest):
+        if turn.number == 1:
+            raise ValueError(turn.human)
+        return excerpt_of(turn, *rest)
+
+    monkeypatch.setattr(admission, "excerpt_of", choking)
+    machine.log().turn("Poison.").turn("Fine.")
+    assert [turn.human for turn in live.sent()] == ["Fine."]
+    assert live.reasons()[0] == "a fault in distilld (ValueError)"
+
+
+def test_a_fault_of_one_route_does_not_end_the_daemon(machine):
+    program = (
+        "import distilld.fronts.cli\n"
+        "from distilld.llm.clients import Clients\n"
+        "for_turn = Clients.for_turn\n"
+        "Clients.for_turn = lambda self, name, model: 1 / 0 if name == 'odd' else for_turn(self, name, model)\n"
+        "distilld.fronts.cli.main()"
+    )
+    daemon = machine.daemon(command=(sys.executable, "-c", program))
+    machine.log(provider="odd").turn("FACT Cache = Redis.")
+    assert "ZeroDivisionError" in machine.settle(1)[0]["reason"]
+    machine.log().turn("FACT Queue = RabbitMQ.")
+    wait_for(machine.bodies)
+    machine.stop(daemon)
+
+
+def test_status_tells_what_the_daemons_environment_overrides(machine):
+    machine.daemon("--home", machine.dsh, env={"DISTILLD_MAX_TOKENS": "500", "DSH_HOME": str(machine.home / "other")})
+    assert machine.json("status")["daemon"]["overrides"] == {"max_tokens": "DISTILLD_MAX_TOKENS"}
+
+
+def test_a_replays_tokens_are_not_charged_to_the_day_when_the_journal_is_rebuilt(machine, app, replay):
+    machine.log().turn("FACT Queue = RabbitMQ.")
+    tokens = replay()["tokens"]
+    for path in machine.state.glob("journal.sqlite*"):
+        path.unlink()
+    spent = app.journal.spent_today()
+    assert (spent["tokens"], spent["budgeted"]) == (tokens, 0)
