@@ -50,6 +50,8 @@ class Linking:
         own = replace(own, shared=choice.shared, keeps_new_private=choice.keeps_new_private)
         # The ids go along, so that the next archive with this memory in it finds the new place.
         own = replace(own, ids=tuple(dict.fromkeys(own.ids + other.ids)), linked_to="", brought=())
+        if other.root == own.root:
+            own = replace(own, since=other.since)  # It was this project all along.
         project_records.save(own)
 
         moved = moving.move_all(self._store, source, target)

@@ -1,6 +1,8 @@
 """The projects that have memory, and noticing that this one's is under another path."""
 
 from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
 from typing import Any, Literal
 
 from distilld.core import directories, files, system
@@ -14,6 +16,26 @@ from distilld.store.slug import is_entry_name
 from distilld.store.store import Store
 
 State = Literal["private", "shared", "partly shared", "linked", "missing", "replaced", "imported"]
+
+
+class Kinship(IntEnum):
+    """What another project has in common with this one; the closest last."""
+
+    PATH = 1
+    FIRST_COMMIT = 2
+    REPOSITORY = 3
+
+
+_ENGLISH = {
+    Kinship.PATH: "A different repository that was at this path has {count}.",
+    Kinship.FIRST_COMMIT: "A repository with the same first commit has {count} under another path, {root}.",
+    Kinship.REPOSITORY: "This repository has {count} under another path, {root}.",
+}
+_CHINESE = {
+    Kinship.PATH: "曾在这个路径的另一个仓库有 {count} 条记忆。",
+    Kinship.FIRST_COMMIT: "首个提交相同的仓库在另一个路径 {root} 下有 {count} 条记忆。",
+    Kinship.REPOSITORY: "这个仓库在另一个路径 {root} 下有 {count} 条记忆。",
+}
 
 
 @dataclass(frozen=True)
@@ -40,19 +62,19 @@ class Hint:
     root: str
     memories: int
     command: str
-    # False if they only began with the same commit.
-    same_repository: bool
+    kinship: Kinship
 
     @property
     def text(self) -> str:
-        owner = "This repository" if self.same_repository else "A repository with the same first commit"
         count = counted(self.memories, "memory", "memories")
-        return f"{owner} has {count} under another path, {self.root}. To use them here, run `{self.command}`."
+        return _ENGLISH[self.kinship].format(root=self.root, count=count) + f" To use them here, run `{self.command}`."
 
     @property
     def text_zh(self) -> str:
-        owner = "这个仓库" if self.same_repository else "首个提交相同的仓库"
-        return f"{owner}在另一个路径 {self.root} 下有 {self.memories} 条记忆。要在这里使用，请运行 `{self.command}`。"
+        return (
+            _CHINESE[self.kinship].format(root=self.root, count=self.memories)
+            + f"要在这里使用，请运行 `{self.command}`。"
+        )
 
     def describe(self) -> dict[str, Any]:
         return {"project": self.root, "memories": self.memories, "command": self.command, "text": self.text}
@@ -74,17 +96,25 @@ class ProjectList:
     def hint(self, place: Place) -> Hint | None:
         if place.root is None or self._count(place.private):
             return None
-        git_folder = GitFolder.of(place.root)
-        if git_folder is None:
-            return None
         projects = self._store.projects
         others = [record for record in projects.listed() if record.folder != place.private.folder]
-        if not others:
-            return None
-        here = git_folder.read(projects.record_of(place.private).clone)
-        hints = [self._hint_at(record, here, others) for record in others if _may_be(record.clone, here)]
-        found = [hint for hint in hints if hint.memories]
-        return max(found, key=lambda hint: (hint.same_repository, hint.memories), default=None)
+        git_folder = GitFolder.of(place.root) if others else None
+        here = git_folder.read(projects.record_of(place.private).clone) if git_folder else Clone()
+        hints = []
+        for record in others:
+            kinship = _kinship(record, place.root, here)
+            memories = self._count(projects.place_of(record).private) if kinship else 0
+            if kinship and memories:
+                hints.append(
+                    Hint(directories.text(record.root or ""), memories, self._command(record, others), kinship)
+                )
+        return max(hints, key=lambda hint: (hint.kinship, hint.memories), default=None)
+
+    def _command(self, record: Record, others: list[Record]) -> str:
+        verb = "link" if self._store.projects.is_living(record) else "relink"
+        is_ambiguous = verb == "relink" and sum(other.root == record.root for other in others) > 1
+        name = record.folder if is_ambiguous or record.root is None else record.root
+        return system.shell_line(["distilld", verb, directories.text(name)])
 
     def _count(self, scope: Scope) -> int:
         catalog = self._store.catalog
@@ -93,15 +123,6 @@ class ProjectList:
             return len(files.stamps_in(scope.folder, is_entry_name))
         catalog.refresh(scope)
         return catalog.count(scope)
-
-    def _hint_at(self, record: Record, here: Clone, others: list[Record]) -> Hint:
-        projects = self._store.projects
-        root = directories.text(record.root or "")
-        is_ambiguous = sum(other.root == record.root for other in others) > 1
-        verb = "link" if projects.is_living(record) else "relink"
-        command = system.shell_line(["distilld", verb, str(record.folder) if is_ambiguous else root])
-        memories = self._count(projects.place_of(record).private)
-        return Hint(root, memories, command, record.clone.is_continued_by(here))
 
 
 def records_named(projects: Projects, name: directories.Directory) -> list[Record]:
@@ -121,11 +142,13 @@ def only_one(records: list[Record]) -> Record:
     return records[0]
 
 
-def _may_be(other: Clone, here: Clone) -> bool:
-    was_moved = other.created != 0 and other.created == here.created
-    if was_moved:
-        return other.repository.subfolder == here.repository.subfolder
-    return other.repository.resembles(here.repository)
+def _kinship(other: Record, root: Path, here: Clone) -> Kinship | None:
+    is_same_part = other.clone.repository.subfolder == here.repository.subfolder
+    if is_same_part and other.clone.is_known and other.clone.is_continued_by(here):
+        return Kinship.REPOSITORY
+    if other.root == root:
+        return Kinship.PATH
+    return Kinship.FIRST_COMMIT if other.clone.repository.resembles(here.repository) else None
 
 
 def _state(projects: Projects, record: Record, place: Place) -> State:

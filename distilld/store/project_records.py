@@ -98,7 +98,7 @@ class Records:
         records = [read(self.folder / name) for name in self._names()]
         return [record for record in records if record.is_saved]
 
-    def find(self, root: Path | None, *, adopt: bool = True) -> Record:
+    def find(self, root: Path | None) -> Record:
         """The record for what is at `root` now; an unsaved one if that has no memory yet."""
         if root is None:
             return read(self.folder / _NO_PROJECT)
@@ -107,15 +107,39 @@ class Records:
         if git_folder and first.root == root and not first.moved_to and git_folder.is_unchanged_since(first.clone):
             return first
 
-        names = self._names()
-        earlier = [read(self.folder / name) for name in names if name.startswith(first.folder.name)]
-        living = [record for record in earlier if not record.moved_to and not record.awaits_clone]
+        earlier = [read(self.folder / name) for name in self._names() if name.startswith(first.folder.name)]
+        if not directories.exists(root):
+            return replace(earlier[-1], root=root) if earlier else Record(first.folder, root)
+        in_use = [record for record in earlier if not record.moved_to and not record.awaits_clone]
         if git_folder:
-            return self._for_clone(root, git_folder, living, names, adopt)
-        candidates = living if directories.exists(root) else earlier
-        if candidates:
-            return replace(candidates[-1], root=root)
-        return Record(self.free_folder(root), root)
+            return self._for_clone(root, git_folder, in_use)
+        plain = [record for record in in_use if not record.clone.repository.is_named]
+        return replace(plain[-1], root=root) if plain else Record(self.free_folder(root), root)
+
+    def adopt(self, record: Record) -> Record:
+        """Give a clone that has no memory yet the imported memory of its repository, if some is waiting."""
+        if record.is_saved or record.root is None:
+            return record
+        imported = [read(self.folder / name) for name in self._names() if name.endswith(_IMPORTED)]
+        git_folder = GitFolder.of(record.root) if imported else None
+        if git_folder is None:
+            return record
+        clone = git_folder.read()
+        fitting = [
+            other for other in imported if other.awaits_clone and other.clone.repository.is_same_as(clone.repository)
+        ]
+        if not fitting:
+            return record
+        # Of two clones' memories in one backup, each goes back to its own path.
+        chosen = min(fitting, key=lambda other: other.root != record.root)
+        if self._dry_run:
+            return replace(chosen, root=record.root)
+        try:
+            # One rename hands it over, so of two clones that ask at once only one gets it.
+            os.rename(chosen.folder, record.folder)
+        except OSError:
+            return record
+        return save(replace(chosen, folder=record.folder, root=record.root, since=record.since, clone=clone))
 
     def free_folder(self, root: Path, *, imported: bool = False) -> Path:
         first = self._first_folder(root)
@@ -126,26 +150,16 @@ class Records:
                 break
         return folder
 
-    def _for_clone(
-        self, root: Path, git_folder: GitFolder, living: list[Record], names: list[str], adopt: bool
-    ) -> Record:
-        for record in living:
+    def _for_clone(self, root: Path, git_folder: GitFolder, in_use: list[Record]) -> Record:
+        for record in in_use:
             if record.root == root and git_folder.is_unchanged_since(record.clone):
                 return record
-        for record in living:
+        for record in in_use:
             clone = git_folder.read(record.clone)
             if record.clone.is_continued_by(clone):
                 return self._refreshed(record, root, clone)
-
-        fresh = Record(self.free_folder(root), root)
-        if living:
-            fresh = replace(fresh, since=git_folder.read().created // 1_000_000)
-        imported = [read(self.folder / name) for name in names if adopt and name.endswith(_IMPORTED)]
-        # Of two clones' memories in one backup, each goes back to its own path.
-        for record in sorted(imported, key=lambda record: record.root != root):
-            if record.awaits_clone and record.clone.repository.is_same_as(git_folder.read().repository):
-                return self._adopted(record, fresh, git_folder.read())
-        return fresh
+        since = git_folder.read().created // 1_000_000 if in_use else 0
+        return Record(self.free_folder(root), root, since=since)
 
     def _refreshed(self, record: Record, root: Path, clone: Clone) -> Record:
         refreshed = replace(record, root=root, clone=clone)
@@ -155,17 +169,6 @@ class Records:
                 if record.root != root:
                     save(refreshed)
         return refreshed
-
-    def _adopted(self, imported: Record, fresh: Record, clone: Clone) -> Record:
-        """One rename hands the folder over, so of two clones that ask at once only one gets it."""
-        assert fresh.root
-        if self._dry_run:
-            return replace(imported, root=fresh.root)
-        try:
-            os.rename(imported.folder, fresh.folder)
-        except OSError:
-            return fresh
-        return save(replace(imported, folder=fresh.folder, root=fresh.root, since=fresh.since, clone=clone))
 
     def _first_folder(self, root: Path) -> Path:
         name = directories.pure(root).name

@@ -25,12 +25,14 @@ class Projects:
     def place(self, cwd: Directory | None, *, own_session: bool = True) -> Place:
         """`own_session` is false for a directory from a log, which this process's environment does not describe."""
         checkout = self._checkout(cwd, own_session)
-        return self.at(_main_checkout(checkout), checkout)
+        own = self.records.adopt(self.records.find(_main_checkout(checkout)))
+        return self._seen_from(own, checkout)
 
     def at(self, root: Path | None, checkout: Path | None = None) -> Place:
-        own = self.records.find(root)
-        place = self.place_of(self.follow(own), checkout)
-        return replace(place, since=own.since)
+        return self._seen_from(self.records.find(root), checkout)
+
+    def _seen_from(self, own: Record, checkout: Path | None) -> Place:
+        return replace(self.place_of(self.follow(own), checkout), since=own.since)
 
     def named(self, project: str | None) -> Place:
         """By its root as the journal and events record it."""
@@ -39,7 +41,7 @@ class Projects:
     def root_of(self, directory: Directory | None) -> Path | None:
         """The project of a directory from a log. Unlike `place`, this does not count as using a clone."""
         root = _main_checkout(self._checkout(directory, own_session=False))
-        return self.follow(self.records.find(root, adopt=False)).root
+        return self.follow(self.records.find(root)).root
 
     def is_traceable(self, directory: Directory) -> bool:
         """Whether the directory, or the project that it was in, is still there to be told from an ignored one."""
@@ -70,7 +72,7 @@ class Projects:
         saved = project_records.read(scope.private_folder)
         if saved.is_saved:
             return replace(saved, root=scope.root)
-        return replace(self.records.find(scope.root, adopt=False), folder=scope.private_folder)
+        return replace(self.records.find(scope.root), folder=scope.private_folder)
 
     def record(self, scope: Scope) -> Record:
         """Note the project beside its private memory, before something is written there."""
@@ -88,7 +90,7 @@ class Projects:
         records = []
         for saved in self.records.all():
             if not saved.moved_to:
-                current = self.records.find(saved.root, adopt=False)
+                current = self.records.find(saved.root)
                 records.append(current if current.folder == saved.folder else saved)
         return records
 
@@ -98,7 +100,7 @@ class Projects:
 
     def is_current(self, record: Record) -> bool:
         """False once another repository has taken its path."""
-        return self.records.find(record.root, adopt=False).folder == record.folder
+        return self.records.find(record.root).folder == record.folder
 
     def follow(self, record: Record) -> Record:
         """The record whose memory is used in place of this one's, after each `relink` and `link`."""
@@ -106,7 +108,7 @@ class Projects:
         while record.folder not in seen:
             seen.add(record.folder)
             if record.moved_to:
-                record = self.records.find(record.moved_to, adopt=False)
+                record = self.records.find(record.moved_to)
             elif record.linked_to:
                 other = project_records.read(self.folder / record.linked_to)
                 if other.moved_to or (other.is_saved and self.is_current(other)):

@@ -209,6 +209,18 @@ def test_saying_it_again_counts_as_a_later_statement(desk, laptop):
     assert laptop.find("packages").last_said == 3000
 
 
+def test_a_date_in_the_future_does_not_beat_a_correction_made_after_the_import(desk, laptop, monkeypatch):
+    next_year = clock.now() + 365 * clock.DAY
+    with monkeypatch.context() as patch:
+        patch.setattr(clock, "now", lambda: next_year)
+        desk.distil("Packages", "npm", said=next_year)
+        file = desk.export()
+    laptop.take(file)
+    laptop.distil("Packages", "pnpm", said=clock.now())
+    laptop.take(file)
+    assert laptop.bodies() == ["pnpm"]
+
+
 def test_edits_by_hand_travel_both_ways(desk, laptop):
     desk.save("Port", "8080")
     sync(desk, laptop)

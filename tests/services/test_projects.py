@@ -183,7 +183,7 @@ def test_a_different_repository_at_a_reused_path_starts_empty(me, origins):
     moved = me.project.rename(me.home / "moved")
     repository(me.project, origins[1])
     assert me.bodies() == []
-    assert me.hint() is None
+    assert me.hint().text.startswith("A different repository")
     assert me.place().since > 0
     me.save("Theme", "Dark")
     assert me.bodies() == ["Dark"]
@@ -192,6 +192,18 @@ def test_a_different_repository_at_a_reused_path_starts_empty(me, origins):
     me.relink(me.hint(moved).command.split()[-1], moved)
     assert me.bodies(moved) == ["8080"]
     assert me.bodies() == ["Dark"]
+
+
+def test_a_plain_folder_at_a_repositorys_path_starts_empty_until_the_person_says_otherwise(me):
+    repository(me.project)
+    me.save("Port", "8080")
+    delete(me.project / ".git")
+    assert me.bodies() == []
+    repository(me.project)
+    assert me.hint().command == f"distilld relink {me.project}"
+    me.relink(".")
+    assert me.bodies() == ["8080"]
+    assert me.place().since == 0
 
 
 def test_a_repository_keeps_its_memory_through_ordinary_changes(me):
@@ -224,7 +236,7 @@ def test_the_origin_alone_serves_where_git_is_not_installed(me, monkeypatch):
     second = clone(repository(me.project, SHOP), me.home / "second", SHOP)
     monkeypatch.setenv("PATH", os.devnull)
     me.save("Port", "8080")
-    assert me.hint(second).same_repository
+    assert me.hint(second).text.startswith("This repository")
 
 
 def test_relink_asks_before_it_empties_a_project_that_still_exists(machine):

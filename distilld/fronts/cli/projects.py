@@ -129,11 +129,8 @@ def share(
     folder = app.sharing.target(place).folder
     entries = app.sharing.chosen(place, names or (), shared=False)
     later = not names if later is None else later
-    say(
-        "".join(
-            f"# {seen.title} ({seen.slug})\n{seen.body}\n\n" for seen in app.sharing.preview(place, entries)
-        ).strip()
-    )
+    for seen in app.sharing.preview(place, entries):
+        say(f"# {seen.title} ({seen.slug})\n{seen.body}\n")
     if later:
         say(f"{_memories(entries)}, and the project's later ones, will be visible in {folder}.")
     else:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from distilld.core import clock, files
 from distilld.core.entry import MAX_FILE_BYTES, UID_LENGTH, Entry
@@ -37,7 +37,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Ru
 
 class Confirmation(BaseModel):
     uid: str
-    said: int
+    said: int = Field(ge=0, lt=10**13)
     turns: list[str] = []
 
 

@@ -42,7 +42,7 @@ class Destinations:
 
     def _at_same_path(self, root: Path) -> Record | None:
         """For a project that is no repository, as when a backup is restored."""
-        record = self._projects.records.find(root, adopt=False)
+        record = self._projects.records.find(root)
         git_folder = GitFolder.of(root)
         clone = git_folder.read(record.clone) if git_folder else record.clone
         if clone.repository.is_named:

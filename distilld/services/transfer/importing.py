@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from distilld.core import clock
 from distilld.core.entry import Entry, content_hash
 from distilld.core.scope import Scope
 from distilld.services.transfer import archive
@@ -178,7 +179,7 @@ class Importing:
     def _add_confirmations(self, scope: Scope, heading: Heading, there: Side) -> None:
         records = self._store.records(scope)
         known = {(line["uid"], line["said"], *line["turns"]) for line in records.lines(CONFIRMED)}
-        lines = [line for line in heading.confirmations if line.uid in there.current]
+        lines = [line for line in heading.confirmations if line.uid in there.current and line.said <= clock.now()]
         new = [line.model_dump() for line in lines if (line.uid, line.said, *line.turns) not in known]
         records.append(CONFIRMED, new)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from distilld.core import clock
 from distilld.core.entry import UID_LENGTH, Entry, content_hash
 from distilld.core.text import digest
 from distilld.store.history import Version
@@ -135,7 +136,8 @@ def _both_have(mine: Entry, theirs: Entry, here: Side, there: Side) -> Outcome:
     if mine.scope.shared:
         return mine_stays  # Git carries these.
     # What a person wrote on top of the other's version follows it, whatever the two clocks say.
-    if (mine.manual or theirs.manual) and knew_theirs != knew_mine:
+    # Nor may a date in the future win again at each import.
+    if (mine.manual or theirs.manual or theirs.last_said > clock.now()) and knew_theirs != knew_mine:
         return Keep() if knew_theirs else Take(theirs)
     if _rank(theirs, there) > _rank(mine, here):
         return KeepBoth(mine, theirs) if mine.manual and not knew_mine else Take(theirs)
