@@ -1,7 +1,8 @@
 """distilld's row in DSH's home patch file, edited as text so that the user's rows, comments and tags stay."""
 
 import json
-import sys
+import subprocess
+import textwrap
 from importlib import resources
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import yaml
 
 from distilld.core import files, safe_yaml, system
 from distilld.core.errors import Refused
-from distilld.dsh.records import Json, parts
+from distilld.dsh.records import Json, loads, part, parts
 
 ROW_ID = "distilld"
 
@@ -33,17 +34,12 @@ def refresh_bridge(folder: Path) -> None:
             files.write_atomic(folder / name, source)
 
 
-def python_command(module: str) -> list[str]:
-    # -E and -P: a project's PYTHONPATH, or a file in its directory, must not stand in for a library.
-    return [sys.executable, "-E", "-P", "-m", module]
-
-
 def bridge_row(dsh_home: Path, bridge: Path) -> Json:
     return {
         "id": ROW_ID,
         # Not every DSH loads a module by a path that starts with a drive.
         "name": bridge.as_uri() if system.WINDOWS else str(bridge),
-        "config": {"command": [*python_command("distilld.bridge"), str(dsh_home)]},
+        "config": {"command": [*system.python_command("distilld.bridge"), str(dsh_home)]},
     }
 
 
@@ -61,48 +57,77 @@ def installed_row(text: str, name: object) -> Json | None:
     return next((row for patch in _patches(text, name) for row in _own_rows(patch)), None)
 
 
+def installed_command(path: Path) -> list[str] | None:
+    """What the bridge starts, by the patch file at `path`."""
+    command = part(installed_row(read(path), path), "config").get("command")
+    return command if isinstance(command, list) else None
+
+
+def answers(command: list[str]) -> bool:
+    """Whether the bridge's child starts, and replies as it would to DSH."""
+    request = json.dumps({"id": 1, "method": "tools"}).encode() + b"\n"
+    try:
+        child = subprocess.run(command, input=request, capture_output=True, timeout=60)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return "result" in loads(child.stdout)
+
+
 def with_row(text: str, row: Json, name: object) -> str:
     if installed_row(text, name) == row:
         return text
     text = without_row(text, name)
-    root = yaml.compose(text, yaml.BaseLoader)
     patch = {"insert": [row]}
-    if isinstance(root, yaml.SequenceNode) and root.flow_style and root.value:
-        at = root.start_mark.index + 1
-        changed = f"{text[:at]}{json.dumps(patch, ensure_ascii=False)}, {text[at:]}"
-    else:
-        if isinstance(root, yaml.SequenceNode) and root.flow_style:
-            text, root = text[: root.start_mark.index] + text[root.end_mark.index :].removeprefix("\n"), None
-        is_list = isinstance(root, yaml.SequenceNode)
-        indent, at = (" " * root.start_mark.column, root.end_mark.index) if root and is_list else ("", len(text))
-        block = yaml.safe_dump([patch], sort_keys=False, allow_unicode=True, default_flow_style=None, width=10_000)
-        before = text[:at] + ("\n" if text[:at] and not text[:at].endswith("\n") else "")
-        changed = before + "".join(indent + line for line in block.splitlines(keepends=True)) + text[at:]
-    return _checked(changed, [*_patches(text, name), patch], name)
+    return _checked(_with_item(text, patch), [*_patches(text, name), patch], name)
+
+
+def _with_item(text: str, patch: Json) -> str:
+    root = yaml.compose(text, yaml.BaseLoader)
+    if not isinstance(root, yaml.SequenceNode):
+        return _with_block(text, patch, len(text))
+    start, end = root.start_mark.index, root.end_mark.index
+    if not root.flow_style:
+        return _with_block(text, patch, end, indent=root.start_mark.column)
+    if root.value:
+        return f"{text[: start + 1]}{json.dumps(patch, ensure_ascii=False)}, {text[start + 1 :]}"
+    without_brackets = text[:start] + text[end:].removeprefix("\n")
+    return _with_block(without_brackets, patch, len(without_brackets))
+
+
+def _with_block(text: str, patch: Json, position: int, indent: int = 0) -> str:
+    block = yaml.safe_dump([patch], sort_keys=False, allow_unicode=True, default_flow_style=None, width=10_000)
+    before = text[:position]
+    if before and not before.endswith("\n"):
+        before += "\n"
+    return before + textwrap.indent(block, " " * indent) + text[position:]
 
 
 def without_row(text: str, name: object) -> str:
     patches = _patches(text, name)
-    index = next((i for i, patch in enumerate(patches) if _own_rows(patch)), None)
+    index = next((index for index, patch in enumerate(patches) if _own_rows(patch)), None)
     if index is None:
         return text
-    root = yaml.compose(text, yaml.BaseLoader)
-    assert isinstance(root, yaml.SequenceNode)
-    node = root.value[index]
-    if root.flow_style:
-        start, end = node.start_mark.index, node.end_mark.index
-        end += 2 * text.startswith(", ", end)
-    else:
-        # A block's own end mark lies past the comments that follow it, which are the user's.
-        last = node
-        while isinstance(last, yaml.CollectionNode) and not last.flow_style:
-            last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
-        start = text.rfind("\n", 0, node.start_mark.index) + 1
-        end = text.find("\n", last.end_mark.index) + 1 or len(text)
     if patches.pop(index) != {"insert": [installed_row(text, name)]}:
         raise Refused(f"{name}: the {ROW_ID} row shares its `insert` with other rows; remove it by hand")
-    emptied = "[]\n" if not patches and not root.flow_style else ""
-    return without_row(_checked(text[:start] + emptied + text[end:], patches, name), name)
+    root = yaml.compose(text, yaml.BaseLoader)
+    assert isinstance(root, yaml.SequenceNode)
+    if root.flow_style:
+        item = root.value[index]
+        changed = text[: item.start_mark.index] + text[item.end_mark.index :].removeprefix(", ")
+    else:
+        start, end = _lines_of(text, root.value[index])
+        changed = text[:start] + ("" if patches else "[]\n") + text[end:]
+    return without_row(_checked(changed, patches, name), name)
+
+
+def _lines_of(text: str, node: yaml.Node) -> tuple[int, int]:
+    """A block's own end mark lies past the comments that follow it, which are the user's."""
+    last = node
+    while isinstance(last, yaml.CollectionNode) and not last.flow_style:
+        last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
+    start = text.rfind("\n", 0, node.start_mark.index) + 1
+    end = text.find("\n", last.end_mark.index) + 1 or len(text)
+    return start, end
 
 
 def _own_rows(patch: object) -> list[Json]:

@@ -1,23 +1,29 @@
 """Checks of everything between a session's log and the next session's recall."""
 
-import glob
-import json
+import asyncio
 import os
-import subprocess
+import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from distilld.app import App
+from distilld.config.layers import Config
 from distilld.core import files
 from distilld.core.errors import Refused
+from distilld.core.home import Home
 from distilld.core.text import counted
-from distilld.dsh import patch, records
+from distilld.dsh import patch
 from distilld.dsh.logs import find_logs
-from distilld.services import status
-from distilld.services.install import keys_the_service_lacks, serves_this_home, service_of
+from distilld.llm.clients import Clients
+from distilld.llm.errors import Unavailable
+from distilld.services.install import Installer
+from distilld.services.project_list import ProjectList
+from distilld.services.settings import SettingsService
+from distilld.services.status import Status
+from distilld.store.store import Store
 
 
-@dataclass
+@dataclass(frozen=True)
 class Finding:
     check: str
     ok: bool
@@ -25,101 +31,141 @@ class Finding:
     fix: str = ""
 
 
-# What was found, and the fix if it is a fault.
-Result = tuple[str, str]
+@dataclass(frozen=True)
+class _Found:
+    """It is a fault if it has a fix."""
+
+    detail: str
+    fix: str = ""
 
 
-def examine(app: App) -> list[Finding]:
-    checks: dict[str, Callable[[App], Iterator[Result]]] = {
-        "settings": _settings,
-        "logs": _logs,
-        "route": _route,
-        "bridge": _bridge,
-        "service": _service,
-        "store": _store,
-    }
-    findings = []
-    for name, check in checks.items():
+@dataclass
+class Doctor:
+    home: Home
+    config: Config
+    session_roots: Callable[[], list[Path]]
+    settings: SettingsService
+    installer: Installer
+    store: Store
+    projects: ProjectList
+    # Opening the journal may itself be the fault.
+    status: Callable[[], Status]
+    clients: Callable[[], Clients]
+
+    def examine(self, *, with_call: bool = False) -> list[Finding]:
+        findings = _run("settings", self._settings)
+        if not findings[0].ok:
+            return findings
+        checks = {
+            "logs": self._logs,
+            "route": self._route,
+            "bridge": self._bridge,
+            "service": self._service,
+            "store": self._store,
+        }
+        if with_call:
+            checks["call"] = self._call
+        for name, check in checks.items():
+            findings += _run(name, check)
+        return findings
+
+    def _settings(self) -> Iterator[_Found]:
+        settings = self.config.settings
+        yield _Found(f"{settings.switched_off} is off" if settings.switched_off else str(self.home.config))
+        # No faults: a deleted project's logs remain, and a variable may be meant.
+        yield from (_Found(str(remark)) for remark in self.settings.remarks())
+
+    def _logs(self) -> Iterator[_Found]:
+        yield from map(self._session_root, self.session_roots())
+        yield from map(_Found, self.installer.other_homes())
+        for problem in self.status().log_problems():
+            yield _Found(problem, "other turns and logs are read as usual; move this one away to clear the fault")
+
+    def _session_root(self, root: Path) -> _Found:
+        if not root.is_dir():
+            if root == self.home.sessions:
+                return _Found(f"no sessions in {root} yet")
+            return _Found(f"{root} is missing", "correct session_roots")
+        if not os.access(root, os.R_OK | os.X_OK):
+            return _Found(f"{root} cannot be read", "make it readable")
+        logs = sum(1 for _ in find_logs([root]))
+        return _Found(f"{counted(logs, 'log')} in {root}")
+
+    def _route(self) -> Iterator[_Found]:
+        status = self.status()
+        for route in status.routes():
+            yield _with_its_fix(route.problem) if route.problem else _Found(route.line)
+        if self.installer.installed_service() and self.installer.key_warning():
+            yield _with_its_fix(self.installer.key_warning())
+        for state, reason, turns in status.stuck():
+            yield _Found(f"{counted(turns, 'turn')} {state}: {reason}", "put that right, then `distilld retry`")
+
+    def _call(self) -> Iterator[_Found]:
         try:
-            findings += [Finding(name, not fix, detail, fix) for detail, fix in dict.fromkeys(check(app))]
-        except (Refused, OSError) as error:
-            findings.append(Finding(name, False, str(error), "put right the file that this names"))
-            if name == "settings":
-                break
-    return findings
+            yield _Found(asyncio.run(self._probe()))
+        except Unavailable as error:
+            yield _with_its_fix(str(error))
 
+    async def _probe(self) -> str:
+        """On the route of the latest turn."""
+        provider, model = next(iter(self.status().recent_routes()), ("", ""))
+        clients = self.clients()
+        try:
+            return await clients.probe(provider, model)
+        finally:
+            await clients.close()
 
-def _settings(app: App) -> Iterator[Result]:
-    switch = app.settings.switched_off
-    yield f"{switch} is off" if switch else str(app.home.config), ""
-    for folder in app.settings.ignored_projects:
-        # No fault, as a deleted project's logs remain.
-        if not os.path.exists(path := os.path.expanduser(folder)) and not glob.glob(path):
-            yield f"the ignored project {folder} does not exist; check its spelling", ""
-
-
-def _logs(app: App) -> Iterator[Result]:
-    for root in app.session_roots():
-        if root.is_dir():
-            readable = os.access(root, os.R_OK | os.X_OK)
-            yield (
-                f"{counted(sum(1 for _ in find_logs([root])), 'log')} in {root}",
-                "" if readable else "make it readable",
-            )
-        elif root == app.home.sessions:
-            yield f"no sessions in {root} yet", ""
+    def _bridge(self) -> Iterator[_Found]:
+        file = patch.patch_file(self.home.dsh)
+        command = patch.installed_command(file)
+        if command is None or not self.home.bridge.exists():
+            yield _Found("not installed, so sessions are given no memories", "run `distilld install`")
+        elif not patch.answers(command):
+            yield _Found("its command does not answer", "run `distilld install`")
         else:
-            yield f"{root} is missing", "correct session_roots"
-    for problem in status.log_problems(app):
-        yield problem, "other turns and logs are read as usual; move this one away to clear the fault"
+            yield _Found(f"installed in {file}")
+
+    def _service(self) -> Iterator[_Found]:
+        service = self.installer.installed_service()
+        if files.is_locked(self.home.daemon_lock):
+            yield _Found(f"the daemon is running; {service.location if service else 'no service is installed'}")
+        elif service:
+            yield _Found("the daemon is not running", "run `distilld install`, or `distilld` to see why it stops")
+        elif self.home.bridge.exists():
+            yield _Found(
+                "the daemon is not running, and no service is installed", "run `distilld`, and keep it running"
+            )
+        else:
+            yield _Found("the daemon is not running", "run `distilld install`")
+        if service and service.caveat():
+            yield _Found(service.caveat())
+        yield from map(_with_its_fix, self.status().problems())
+
+    def _store(self) -> Iterator[_Found]:
+        place = self.store.projects.place(Path.cwd())
+        scopes = list(dict.fromkeys([*self.store.every_scope(), *place.scopes()]))
+        self.store.events.last_seq()
+        for problem in self.store.problems(scopes):
+            yield _Found(problem, "put right what this names")
+        for scope in scopes:
+            if scope.writable and scope.folder.exists() and not os.access(scope.folder, os.W_OK):
+                yield _Found(f"{scope.folder} is read-only", "make it writable")
+        yield _Found(counted(sum(map(self.store.catalog.count, scopes)), "memory", "memories"))
+        if hint := self.projects.hint(place):
+            yield _Found(hint.text)
 
 
-def _route(app: App) -> Iterator[Result]:
-    for route in status.routes(app):
-        problem, _, fix = route["problem"].partition("; ")
-        yield problem or f"{route['provider']}: {route['base_url'] or 'nothing is sent'}", fix
-    if serves_this_home(app):
-        for warning in keys_the_service_lacks(app):
-            yield warning, "store the key where this says"
-    for row in app.journal.tally("state IN ('waiting', 'failed')"):
-        yield (
-            f"{counted(row['turns'], 'turn')} {row['state']}: {row['reason']}",
-            "put that right, then `distilld retry`",
-        )
-
-
-def _bridge(app: App) -> Iterator[Result]:
-    file = patch.patch_file(app.home.dsh)
-    row = patch.installed_row(patch.read(file), file)
-    if row is None or not os.path.exists(records.string(row.get("name"))):
-        yield "not installed, so sessions are given no memories", "run `distilld install`"
-        return
+def _run(name: str, check: Callable[[], Iterator[_Found]]) -> list[Finding]:
+    results = []
     try:
-        request = json.dumps({"id": 1, "method": "tools"}).encode() + b"\n"
-        reply = subprocess.run(records.part(row, "config")["command"], input=request, capture_output=True, timeout=30)
-        answers = "result" in records.loads(reply.stdout)
-    except (OSError, KeyError, subprocess.TimeoutExpired):
-        answers = False
-    yield (f"installed in {file}", "") if answers else ("its command does not answer", "run `distilld install`")
+        for result in check():
+            results.append(result)
+    except (Refused, OSError, sqlite3.Error) as error:
+        results.append(_Found(str(error), "put right what this names"))
+    return [Finding(name, not result.fix, result.detail, result.fix) for result in dict.fromkeys(results)]
 
 
-def _service(app: App) -> Iterator[Result]:
-    installed, running = serves_this_home(app), files.is_locked(app.home.daemon_lock)
-    if running:
-        yield f"the daemon is running; {service_of(app).file if installed else 'no service is installed'}", ""
-    else:
-        yield (
-            "the daemon is not running",
-            "run `distilld install`" + (", or `distilld` to see why it stops" * installed),
-        )
-
-
-def _store(app: App) -> Iterator[Result]:
-    scopes = list(dict.fromkeys([*app.store.every_scope(), *app.place().scopes()]))
-    app.events.last_seq()
-    for problem in app.store.problems(scopes):
-        yield problem, "put right what this names"
-    for scope in scopes:
-        if scope.writable and scope.folder.exists() and not os.access(scope.folder, os.W_OK):
-            yield f"{scope.folder} is read-only", "make it writable"
-    yield f"{counted(sum(map(app.store.catalog.count, scopes)), 'memory', 'memories')}", ""
+def _with_its_fix(problem: str) -> _Found:
+    """Problems are worded as what is wrong, a semicolon, and the fix."""
+    detail, _, fix = problem.partition("; ")
+    return _Found(detail, fix or "put that right")

@@ -67,3 +67,10 @@ def test_memory_dir_moves_both_scopes(machine):
 def test_the_example_file_gives_every_setting_at_its_default():
     example = (ROOT / "config/config.toml").read_text()
     assert tomllib.loads("\n".join(re.findall(r"(?m)^# (\w+ = .*)", example))) == Settings().model_dump()
+
+
+def test_config_adds_to_a_list_and_takes_from_it(machine):
+    machine.run("config", "ignored_projects+=~/shop", "ignored-projects+=~/blog")
+    assert "~/typo matches no folder" in machine.run("config", "ignored_projects+=~/typo").stderr
+    assert machine.json("config", "ignored_projects-=~/blog")["ignored_projects"]["value"] == ["~/shop", "~/typo"]
+    assert "max_tokens" in machine.run("config", "max_tokens+=1", code=1).stderr

@@ -28,7 +28,11 @@ def test_a_list_of_folders_as_people_type_it(typed):
 
 def test_a_drives_colon_and_a_comma_in_a_name_separate_nothing():
     typed = r"D:\clients\acme, inc;e:/games;\\server\share\x"
-    assert Settings(ignored_projects=typed).ignored_projects == [r"D:\clients\acme, inc", "e:/games", r"\\server\share\x"]
+    assert Settings(ignored_projects=typed).ignored_projects == [
+        r"D:\clients\acme, inc",
+        "e:/games",
+        r"\\server\share\x",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`install`, `uninstall` and `doctor`."""
 
 import plistlib
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from distilld.services import managers as service
+from distilld.services.managers import launchd, systemd
+from testbed.provider import Status
 
 ROOT = Path(__file__).parents[2]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="systemd runs only on Linux")
@@ -17,12 +19,14 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="systemd runs only
 @pytest.fixture
 def manager(machine):
     """Stands in for the service manager, which tests must not reach, and records what it was asked."""
+    machine.write(machine.folder / "bin/loginctl", "#!/bin/sh\necho Linger=no\n").chmod(0o755)
     for name in ("systemctl", "launchctl"):
         machine.write(machine.folder / "bin" / name, f'#!/bin/sh\necho "$@" >> "{machine.folder}/asked"\n').chmod(0o755)
     machine.env["PATH"] = f"{machine.folder}/bin:{machine.env['PATH']}"
     return machine.folder / "asked"
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize(
     "original",
     [
@@ -54,8 +58,7 @@ def test_the_unit_is_valid_carries_the_home_and_holds_no_key(machine, manager):
     machine.env["DSH_HOME"] = str(machine.home / "my 100% dsh")
     before = sorted(machine.folder.rglob("*"))
     assert "+Type=notify" in machine.run("install", "--dry-run").stdout and sorted(machine.folder.rglob("*")) == before
-    warning = machine.run("install").stderr
-    assert "service will not see it" in warning and "my 100% dsh/.env" in warning
+    machine.run("install")
     unit = machine.home / ".config/systemd/user/distilld.service"
     assert "my 100%% dsh" in unit.read_text() and "key-for-loopback" not in unit.read_text()
     assert "enable --now distilld.service" in manager.read_text()
@@ -73,8 +76,8 @@ def test_a_unit_edited_by_hand_is_still_recognised_and_doctor_names_the_key_it_l
     machine.run("install")
     unit = machine.home / ".config/systemd/user/distilld.service"
     unit.write_text(unit.read_text().replace(f'"DSH_HOME={machine.dsh}"', f"TZ=UTC DSH_HOME={machine.dsh}"))
-    assert "service will not see it" in machine.run("doctor", code=1).stdout
-    machine.write(machine.dsh / ".env", "DEEPSEEK_API_KEY=key-for-loopback\n")
+    machine.configure(base_url=machine.provider.url, model="m")
+    assert "service will not see it" in machine.run("doctor", env={"DISTILLD_API_KEY": "mine"}, code=1).stdout
     assert "service will not see it" not in machine.run("doctor", code=1).stdout
     machine.run("uninstall")
     assert not unit.exists()
@@ -86,6 +89,7 @@ def test_a_credential_in_a_url_is_not_written_to_the_service(machine, manager):
     assert b"hunter22" not in machine.kept_bytes()
 
 
+@on_linux
 def test_on_macos_it_is_a_launchd_agent(machine, manager):
     as_macos = (
         sys.executable,
@@ -103,12 +107,13 @@ def test_on_macos_it_is_a_launchd_agent(machine, manager):
 
 
 def test_the_example_services_are_what_install_writes():
-    unit = service.systemd_unit(["/usr/local/bin/distilld"], {})
-    agent = service.launchd_agent(["/usr/local/bin/distilld"], {}, Path("/usr/local/var/log/distilld.log"))
+    unit = systemd.unit_text(["/usr/local/bin/distilld"], {})
+    agent = launchd.agent_text(launchd.LABEL, ["/usr/local/bin/distilld"], {}, Path("/usr/local/var/log/distilld.log"))
     assert (ROOT / "systemd/distilld.service").read_text() == unit
     assert (ROOT / "launchd/dev.distilld.daemon.plist").read_text() == agent
 
 
+@pytest.mark.windows
 def test_doctor_names_each_fault_with_its_fix_and_passes_once_they_are_mended(machine):
     def faults():
         return {finding["check"]: finding["fix"] for finding in machine.json("doctor", code=None) if not finding["ok"]}
@@ -118,5 +123,66 @@ def test_doctor_names_each_fault_with_its_fix_and_passes_once_they_are_mended(ma
     machine.run("doctor", code=1)
     bad.unlink()
     machine.run("install", "--no-service")
+    assert faults() == {"service": "run `distilld`, and keep it running"}
     machine.daemon()
     machine.run("doctor")
+
+
+@on_linux
+def test_doctor_says_when_the_service_will_stop_at_logout(machine, manager):
+    machine.run("install")
+    assert "loginctl enable-linger" in machine.run("doctor", code=1).stdout
+    machine.write(machine.folder / "bin/loginctl", "#!/bin/sh\necho Linger=yes\n")
+    assert "linger" not in machine.run("doctor", code=1).stdout
+
+
+def test_install_says_how_turns_will_be_distilled_and_doctor_can_try_it(machine, provider):
+    def call():
+        (finding,) = (found for found in machine.json("doctor", "--call", code=1) if found["check"] == "call")
+        return finding
+
+    assert provider.url in machine.run("install", "--no-service").stdout
+    machine.run("doctor", code=1)
+    assert provider.requests == []
+    assert call()["ok"]
+    assert len(provider.requests) == 1
+    machine.configure(base_url=provider.url, model="m")
+    provider.answer = lambda _: Status(401, "bad key")
+    assert "bad key" in call()["detail"]
+
+
+def desktop_home(machine):
+    application_data = {"win32": "AppData/Roaming", "darwin": "Library/Application Support"}.get(
+        sys.platform, ".config"
+    )
+    home = machine.home / application_data / "dsh-desktop/harness"
+    (home / "sessions").mkdir(parents=True)
+    return home
+
+
+@pytest.mark.windows
+def test_the_desktop_apps_home_is_served_when_it_is_the_only_one_and_stays_so(machine):
+    desktop = desktop_home(machine)
+    del machine.env["DSH_HOME"]
+    machine.run("install", "--no-service")
+    assert (desktop / "cordis.patch.yml").exists()
+    (machine.dsh / "sessions").mkdir(parents=True)
+    assert Path(machine.json("save", "Port", "8080")["file"]).is_relative_to(desktop)
+    assert "The dsh command keeps" in machine.run("doctor", code=1).stdout
+
+
+@on_linux
+def test_with_two_homes_install_gives_the_command_for_the_other_and_each_has_a_service(machine, manager):
+    desktop = desktop_home(machine)
+    units = machine.home / ".config/systemd/user"
+    advice = machine.run("install").stdout.splitlines()[-1]
+    assert advice in machine.run("doctor", code=1).stdout
+    machine.run(*shlex.split(advice.partition("run: distilld ")[2]))
+    assert (desktop / "distilld/bridge.mjs").exists()
+    assert len(list(units.iterdir())) == 2
+    assert "desktop app" not in machine.run("doctor", code=1).stdout
+    machine.run("uninstall")
+    (left,) = units.iterdir()
+    assert str(desktop) in left.read_text()
+    machine.run("--home", desktop, "install")
+    assert list(units.iterdir()) == [left]

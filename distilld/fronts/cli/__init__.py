@@ -9,7 +9,7 @@ import sys
 
 from distilld.core import files
 from distilld.core.errors import Refused
-from distilld.fronts.cli import activity, daemon, memories, projects, sessions, setup, ui
+from distilld.fronts.cli import activity, config, daemon, memories, projects, sessions, setup, transfer, ui
 from distilld.fronts.cli.output import warn
 
 
@@ -19,7 +19,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     _prepare_streams()
     commands = daemon.commands
-    for group in (memories, sessions, activity, projects, setup, ui):
+    for group in (memories, sessions, activity, projects, transfer, setup, config, ui):
         commands.add_typer(group.commands)
     try:
         # On Windows, click would expand `*`, `~` and `%NAME%` in the text of a memory or a query.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from distilld.core import directories
 from distilld.core.errors import NotFound, Refused
 from distilld.core.text import printable
 
@@ -35,9 +36,10 @@ def open_app(project: Path | None = None, *, dry_run: bool = False) -> "tuple[Ap
     if "\ufffd" in printable(str((project or Path()).absolute())):
         raise Refused("the name of this directory is not printable UTF-8 text")
     app = App(dry_run=dry_run)
-    place = app.place(project)
-    # A project that was deleted can still be named by its root.
-    remembered = project and place.root == project.resolve() and place.private.folder.exists()
-    if project and not project.is_dir() and not remembered:
-        raise NotFound(f"{project} is not a directory")
+    place = app.place(project and directories.typed(project))
+    if project and not project.is_dir():
+        # A project that was deleted, or is on another system, can still be named by its root.
+        is_remembered = place.root == directories.typed(project) and place.private.folder.exists()
+        if not is_remembered:
+            raise NotFound(f"{project} is not a directory")
     return app, place

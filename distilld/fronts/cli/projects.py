@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from distilld.core.text import counted
-from distilld.fronts.cli import transfer
 from distilld.fronts.cli.options import DryRun, Json, Project, Yes, open_app
 from distilld.fronts.cli.output import confirm, require_consent, say, say_json, table
 
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from distilld.core.entry import Entry
 
 commands = typer.Typer()
-commands.add_typer(transfer.commands)
 
 Names = Annotated[
     list[str] | None, typer.Argument(help="Slugs or titles. With none, every memory.", show_default=False)
