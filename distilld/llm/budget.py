@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from distilld.llm.errors import MaybeBilled, Unavailable
-
-__all__ = ["Budget", "MaybeBilled", "Unavailable"]  # OLD
+from distilld.llm.errors import Unavailable
 
 
 class Budget:

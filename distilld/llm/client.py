@@ -7,22 +7,17 @@ from dataclasses import replace
 
 import tenacity
 
-from distilld.core.route import Endpoint  # OLD
 from distilld.core.text import one_line
-from distilld.llm.direct import Direct  # OLD
 from distilld.llm.errors import Interrupted, MaybeBilled, RateLimited, Rejected, TooLong, Transient, Unavailable
 from distilld.llm.pacing import Pacing
 from distilld.llm.transport import Reply, Request, Transport
 
-__all__ = ["Client", "Rejected", "Reply", "TooLong"]  # OLD
 BACKOFF_SECONDS = 0.5
 _LONGEST_INLINE_WAIT = 60.0
 
 
 class Client:
-    def __init__(self, transport: Transport | Endpoint, mask: Callable[[str], str]) -> None:
-        if isinstance(transport, Endpoint):  # OLD
-            self.endpoint, transport = transport, Direct(transport)  # OLD
+    def __init__(self, transport: Transport, mask: Callable[[str], str]) -> None:
         self._transport = transport
         self._mask = mask
         self._pacings: defaultdict[str, Pacing] = defaultdict(Pacing)

@@ -63,8 +63,6 @@ class Redactor:
         found = islice(_repeatable(text, self._spans(text, pause)), MAX_ECHOES)
         return tuple(dict.fromkeys([*earlier, *found]))[-MAX_ECHOES:]
 
-    confide = track_secrets  # OLD
-
     def _known_spans(self, text: str) -> Iterator[Span]:
         for key in self._known_keys():
             if key in text and _is_distinctive(key):
