@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
-from distilld.pipeline.selection import Selection
 
 from distilld.app import App
 from distilld.core import clock
+from distilld.pipeline.selection import Selection
 from testbed.logs import Log
 
 DATA = Path(__file__).parent / "data"
@@ -39,9 +39,11 @@ async def play(scenario, folder, settings):
     played = Played(scenario, App(folder / "dsh", settings), project)
     for day, turns in enumerate(scenario["sessions"]):
         log = Log(played.app.home.sessions, project, f"session-{day}")
+        request = ""
         for number, turn in enumerate(turns):
             now.set(START + day * clock.DAY + number * MINUTE)
-            await asyncio.to_thread(_take_turn, played, log, turn)
+            request = turn.get("human", request)
+            await asyncio.to_thread(_take_turn, played, log, turn, request)
             if not _waits_for_next(scenario, turns, number):
                 await _distill(played.app, log)
         states = {outcome.turn: outcome.state for outcome in played.app.journal.outcomes(session=log.session)}
@@ -58,21 +60,23 @@ def _waits_for_next(scenario, turns, number):
     return scenario.get("packed") or "end" in turns[number] or is_background_run
 
 
-def _take_turn(played, log, turn):
+def _take_turn(played, log, turn, request):
+    """`request` is the last thing that the human asked for."""
     calls = (tool.partition(": ") for tool in turn.get("tools", ()))
     tools = [(name, {"command": subject}, "") for name, _, subject in calls]
     for note in turn.get("saves", ()):
         place = played.app.place(played.project)
         played.app.memories.save(place, note["title"], note["text"], by_agent=True, session=log.session)
         tools.append(("memory_save", {"title": note["title"], "content": note["text"]}, "Saved."))
-    log.turn(
-        turn.get("human", ""),
-        turn.get("answer") or "",
-        tools=tools,
-        at=now.get(),
-        reason=turn.get("end", "completed"),
-        injected=[turn["notice"]] if "notice" in turn else (),
-    )
+    answer = turn.get("answer") or ""
+    options = {"tools": tools, "at": now.get(), "reason": turn.get("end", "completed")}
+    match turn.get("from"):
+        case "subagent":
+            log.subagent_result("child", turn["notice"], answer, **options)
+        case "goal":
+            log.goal_round(request, answer, **options)
+        case _:
+            log.turn(turn["human"], answer, **options)
 
 
 async def _distill(app, log):

@@ -47,6 +47,8 @@ class Applying:
     # Keeps the plan in the journal, and returns the name that it is kept under. It blocks.
     keep_plan: Callable[[Plan], str]
     job: str = ""
+    # Turns that turned out to speak of an entry that was purged meanwhile.
+    purged_turns: set[str] = field(default_factory=set)
     # Versions that are not taken for lookalikes: the model saw them, or wrote them in the same reply.
     _judged: set[str] = field(default_factory=set)
 
@@ -214,7 +216,8 @@ class Applying:
         turns = frozenset(self.plan.forget(purged.uids, turn_ids=in_doubt)) - purged.turns
         if turns:
             # They spoke of the purged entry too, and a replay would otherwise bring it back from them.
-            self.store.records(self._place().private).add_tombstones(Purged(frozenset(), turns))
+            self.store.records(self._place().private).add_tombstones(Purged(turns=turns))
+            self.purged_turns |= turns
 
     def _place(self) -> Place:
         return self.store.projects.named(self.project)

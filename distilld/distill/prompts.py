@@ -29,15 +29,16 @@ One memory per topic:
 - turn: the n of the turn that settled it.
 - title: the topic in 2-6 words, without its value: "Staging port".
 - answer: 1-3 sentences that stand alone, with the reason if given; for a procedure, numbered steps. Copy identifiers, \
-numbers and commands exactly. Write dates as YYYY-MM-DD. Never name a replaced or rejected value. Title and answer are \
-in the human's language.
-- category: preference (how the human wants all work done), decision, lesson (a fault and its fix) or fact.
+numbers, commands and error messages exactly. Write dates as YYYY-MM-DD. Never name a replaced value. Title and answer \
+are in the human's language.
+- category: preference (how the human wants all work done), decision (a choice or a rule), lesson (a fault and its \
+fix) or fact.
 - scope: "user" only if the human says it about themselves or all their projects; else "project".
 - quote: the human's words behind it, a short exact excerpt.
 - keywords: what a later request that needs this note would say, written by someone who has forgotten it. 8-12 \
-English and 8-12 Chinese words: the subject in everyday terms, its synonyms, and the wider tasks and symptoms it \
-bears on. Add the human's language if it is neither.
-- sources: files it concerns.
+English and 8-12 Chinese: the subject in everyday terms, its synonyms, the kinds of task that must heed it ("add \
+field", "new endpoint") and the symptoms it explains. Add the human's language if it is neither.
+- sources: files it concerns, from the project's root.
 - until: the last day it holds, if it has one.
 - merge_with: the slug of a <kept> note on the same topic; the two are merged later. Leave out a memory that a <kept> \
 note already says, or that is "already saved" and changes no other note.

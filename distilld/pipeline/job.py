@@ -95,10 +95,15 @@ class _Job:
     async def _work(self) -> None:
         pack = self.pack
         plan = await asyncio.to_thread(self.backlog.plan, pack) or await self._propose()
-        if plan.items:
-            await Applying(self.store, self.distiller, pack.project, plan, self._keep, pack.job).run()
-        outcomes = {turn_id: _outcome(plan, turn_id) for turn_id in pack.ids}
-        await asyncio.to_thread(self.backlog.finish, pack, outcomes)
+        applying = Applying(self.store, self.distiller, pack.project, plan, self._keep, pack.job)
+        try:
+            if plan.items:
+                await applying.run()
+            outcomes = {turn_id: _outcome(plan, turn_id) for turn_id in pack.ids}
+            await asyncio.to_thread(self.backlog.finish, pack, outcomes)
+        finally:
+            if applying.purged_turns:
+                await asyncio.to_thread(self.backlog.journal.purge, applying.purged_turns, ())
 
     async def _propose(self) -> Plan:
         turns = self.pack.turns

@@ -1,4 +1,5 @@
 import pytest
+
 from distilld.pipeline.selection import Selection
 
 

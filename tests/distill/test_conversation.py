@@ -30,7 +30,7 @@ def test_a_retraction_goes_to_history_with_an_event_and_can_be_restored(machine)
     assert not machine.bodies()
     (event,) = machine.events("removed")
     assert (event["data"]["action"], event["data"]["session"], event["data"]["turn"]) == ("retracted", log.session, 2)
-    assert machine.turns()[0]["reason"] == "retracted"
+    assert {turn["turn"]: turn["reason"] for turn in machine.turns()} == {1: "", 2: "retracted"}
     machine.run("events", "--check")
     machine.run("restore", "freeze")
     assert machine.bodies() == {"freeze": "Never deploy on Fridays."}
