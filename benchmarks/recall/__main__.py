@@ -64,7 +64,7 @@ def measure(projects, size, options):
         machine = stack.enter_context(closing(Machine(folder, stack.enter_context(Provider()))))
         app = App(machine.dsh)
         place = app.place(machine.project)
-        stocker = Stocker(place.private, projects, keywords=not options.no_keywords)
+        stocker = Stocker(place.private, projects, keywords=not options.no_keywords, rivals=options.rivals)
         stocker.fill(size)
         player = InProcess(app, machine.project)
         if not options.in_process:
@@ -81,6 +81,7 @@ def main():
     parser.add_argument("set", choices=["tuning", "held_back"])
     parser.add_argument("--sizes", type=int, nargs="+", default=[500, 10_000], help="memories in the store")
     parser.add_argument("--no-keywords", action="store_true", help="as notes are when people write them")
+    parser.add_argument("--rivals", action="store_true", help="put all projects' notes in each one's store")
     parser.add_argument("--in-process", action="store_true", help="call recall directly, without DSH")
     parser.add_argument("--misses", action="store_true", help="list each check that did not hold")
     options = parser.parse_args()

@@ -30,27 +30,34 @@ def _background():
 
 
 class Stocker:
-    """Every project's notes are in the one store, where they serve as each other's hardest distractors."""
+    """With `rivals`, the other projects' notes are among the distractors: long rules, like those that are needed."""
 
-    def __init__(self, scope, projects, *, keywords):
-        self._scope, self._projects, self._keywords = scope, projects, keywords
+    def __init__(self, scope, projects, *, keywords, rivals):
+        self._scope, self._projects, self._keywords, self._rivals = scope, projects, keywords, rivals
         scope.folder.mkdir(parents=True, exist_ok=True)
 
     def fill(self, size):
-        own = sum(len(project["notes"]) for project in self._projects)
+        own = sum(len(project["notes"]) for project in self._projects[: None if self._rivals else 1])
         for number, note in enumerate(itertools.islice(_background(), size - own)):
             self._write(note, START + 30 * clock.DAY + number, f"background-{number // 2}", ())
 
     def turn_to(self, chosen):
-        """The other projects' files are put in folders of their own, so that no label about a file is made wrong."""
         for project in self._projects:
-            folder = "" if project is chosen else f"{project['name']}/"
-            for note in project["notes"]:
-                sources = tuple(folder + source for source in note.get("sources") or ())
-                said = START + note["chat"] * clock.DAY + (0 if project is chosen else 10 * clock.DAY)
-                self._write(note, said, f"{project['name']}-{note['chat']}", sources)
-                for source in sources:
-                    self.touch(source)
+            if project is chosen:
+                self._add(project, START, "")
+            elif self._rivals:
+                # Their files are in a folder of their own, so that no label about a file is made wrong.
+                self._add(project, START + 10 * clock.DAY, f"{project['name']}/")
+            else:
+                for note in project["notes"]:
+                    (self._scope.folder / f"{note['slug']}.md").unlink(missing_ok=True)
+
+    def _add(self, project, start, folder):
+        for note in project["notes"]:
+            sources = tuple(folder + source for source in note.get("sources") or ())
+            self._write(note, start + note["chat"] * clock.DAY, f"{project['name']}-{note['chat']}", sources)
+            for source in sources:
+                self.touch(source)
 
     def touch(self, source):
         file = self._scope.root / source

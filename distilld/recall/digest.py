@@ -15,7 +15,8 @@ from distilld.store.recallable import Heading
 # Shares of the room. However many rules there are, the likely matches can have the first.
 _MATCH_SHARE = 0.45
 _HABIT_SHARE = 0.2
-_MAP_SHARE = 0.1
+# The map's least share beside weaker matches, and beside habits that have nothing to do with the prompt.
+_MAP_SHARE, _FULL_MAP_SHARE = 0.06, 0.3
 _SHORT_NOTE, _SHORT_TITLE = 60, 30
 _LONG_NOTE = 500
 _LEAST_FOR_GUIDANCE = 1000
@@ -51,14 +52,15 @@ def compose(view: View, budget: int, proactivity: str, last_session: str) -> Dig
     ranking = relevance.for_task(view)
     standing, habits = _standing(view, draft)
     local = view.entries.in_folders(view.folders, draft.room // _SHORT_NOTE)
-    for_map = int(draft.room * _MAP_SHARE) if total > len(ranking.likely) + len(standing) else 0
+    for_map, for_full_map = int(draft.room * _MAP_SHARE), int(draft.room * _FULL_MAP_SHARE)
 
     for_standing = len(wording.INSTRUCTIONS) + sum(least_size(entry) + 20 for entry in standing)
     _add_likely(view, draft, ranking.likely, leaving=min(for_standing, int(draft.room * (1 - _MATCH_SHARE))))
     draft.fill(standing)
     draft.fill(ranking.likely)
     used = list(draft.entries)
-    draft.fill([*ranking.possible, *local, *habits], leaving=for_map)
+    draft.fill(ranking.possible, leaving=for_map)
+    draft.fill([*local, *habits], leaving=for_full_map)
     _add_rest_if_all_fits(view, draft, total)
 
     left_out = [*ranking.likely, *standing, *ranking.possible, *local, *habits, *ranking.remote]

@@ -1,5 +1,8 @@
 """How much a prompt calls for each of the notes that share words with it."""
 
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from distilld.core.entry import Entry
@@ -7,18 +10,26 @@ from distilld.recall import files
 from distilld.recall.view import View
 from distilld.store.search import Match
 
-_CANDIDATES = 40
-# What a word of the prompt still counts for, once a note that holds it has been taken.
-_FADING = 0.75
-# The best few matches bring the notes that belong with them, which gain this share of their score.
+# The figures here were chosen on the tuning set of `benchmarks.recall`.
+_CANDIDATES = 30
+# A note that matches by just the words that a better one did adds less.
+_REPEAT, _LEAST_REPEAT = 0.75, 0.4
+# The best few matches bring the notes that belong with them, which gain a share of their score.
 _LEADERS = 3
-_COMPANION_SHARE = 0.3
-_COMPANIONS = 6
+_COMPANION_SHARE, _NEIGHBOUR_SHARE = 0.3, 0.3
+_COMPANIONS, _NEIGHBOURS = 6, 20
+_SUBJECT_CHARS, _SAME_SUBJECT_SCORE = 150, 2.0
 _NAMED_FILE_SCORE = 1.0
+# A project's few long conventions bear on most tasks, whatever words the task is put in.
+_CONVENTIONS, _CONVENTION_SCORE = 8, 0.3
+_LONG_CHARS = 300
+_RULE_FACTOR = 1.3
+_LENGTH_POWER, _USUAL_BYTES, _MOST_BYTES = 0.2, 200, 1500
 # Shares of the best score.
-_GOOD_SHARE, _WEAK_SHARE = 0.5, 0.2
+_GOOD_SHARE, _WEAK_SHARE = 0.5, 0.15
+_LEAST_GOOD = 0.5
 
-# For later prompts. These were chosen on the tuning set of `benchmarks.recall`.
+# For later prompts.
 _LATER_CANDIDATES, _LATER_WHOLE = 8, 3
 _STRONG, _STRONG_SHARE = 0.86, 0.75
 _PLAUSIBLE, _PLAUSIBLE_SHARE = 0.5, 0.5
@@ -33,66 +44,100 @@ class Ranking:
     remote: list[Entry] = field(default_factory=list)
 
 
+class _Claims:
+    """Each note's claim to the room, from all that speaks for it."""
+
+    def __init__(self) -> None:
+        self._entries: dict[str, Entry] = {}
+        self._scores: dict[str, float] = {}
+
+    def add(self, entry: Entry, score: float) -> None:
+        self._entries[entry.uid] = entry
+        self._scores[entry.uid] = self._scores.get(entry.uid, 0) + score
+
+    def best_first(self) -> list[tuple[Entry, float]]:
+        weighed = [(entry, self._scores[uid] * _weight(entry)) for uid, entry in self._entries.items()]
+        return sorted(weighed, key=lambda claim: -claim[1])
+
+
+def _weight(entry: Entry) -> float:
+    """A task is likelier to go against a rule than against a fact, and against a long rule than a short one."""
+    size = min(max(len(entry.body.encode()), _USUAL_BYTES), _MOST_BYTES)
+    weight = math.pow(size / _USUAL_BYTES, _LENGTH_POWER)
+    return weight * _RULE_FACTOR if _is_rule(entry) else weight
+
+
+def _is_rule(entry: Entry) -> bool:
+    return entry.category in ("decision", "preference") or entry.quoted
+
+
 def for_task(view: View) -> Ranking:
     """For a first prompt, where there is room to spare and a missing rule is what costs."""
-    prompt = view.step.prompt
-    matches = [m for m in view.matches(prompt, _CANDIDATES) if view.applies(m.entry) or is_strong(m)]
-    by_uid = {match.entry.uid: match for match in matches}
+    prompt, claims = view.step.prompt, _Claims()
+    matches = [match for match in view.matches(prompt, _CANDIDATES) if view.applies(match.entry) or is_strong(match)]
+    for entry, score in _without_repeats(matches):
+        claims.add(entry, score)
     for entry in files.notes_about(view, files.named_in(prompt)[:5])[:_COMPANIONS]:
-        _raise(by_uid, entry, "its file", _NAMED_FILE_SCORE)
-    leaders = sorted(by_uid.values(), key=lambda match: -match.score)[:_LEADERS]
-    for leader, score in [(leader.entry, leader.score) for leader in leaders]:
-        for entry in _companions(view, leader):
-            _raise(by_uid, entry, f"with {leader.uid}", score * _COMPANION_SHARE)
-    best = max((match.score for match in by_uid.values()), default=0)
-    ranking = Ranking()
-    for match in _varied(list(by_uid.values())):
-        if match.score >= best * _GOOD_SHARE:
-            ranking.likely.append(match.entry)
-        elif match.score >= best * _WEAK_SHARE:
-            ranking.possible.append(match.entry)
-        else:
-            ranking.remote.append(match.entry)
-    return ranking
+        claims.add(entry, _NAMED_FILE_SCORE)
+    leaders = [(entry, score / _weight(entry)) for entry, score in claims.best_first()[:_LEADERS]]
+    if not leaders:
+        return Ranking()
+    for entry, score in _belonging_with(view, leaders):
+        if view.applies(entry):
+            claims.add(entry, score)
+    ranked = claims.best_first()
+    # Nothing that came by association goes before the best match itself.
+    ranked.sort(key=lambda claim: claim[0].uid != leaders[0][0].uid)
+    good, weak = max(ranked[0][1] * _GOOD_SHARE, _LEAST_GOOD), ranked[0][1] * _WEAK_SHARE
+    return Ranking(
+        likely=[entry for entry, score in ranked if score >= good],
+        possible=[entry for entry, score in ranked if weak <= score < good],
+        remote=[entry for entry, score in ranked if score < weak],
+    )
 
 
-def _raise(matches: dict[str, Match], entry: Entry, reason: str, amount: float) -> None:
-    match = matches.setdefault(entry.uid, Match(entry, {}, 0, 0))
-    if reason not in match.parts:
-        match.parts[reason] = amount
-        match.score += amount
+def _without_repeats(matches: list[Match]) -> Iterator[tuple[Entry, float]]:
+    seen = Counter[tuple[str, ...]]()
+    for match in matches:
+        words = tuple(match.parts)
+        yield match.entry, match.score * max(_REPEAT ** seen[words], _LEAST_REPEAT)
+        seen[words] += 1
 
 
-def _companions(view: View, leader: Entry) -> list[Entry]:
+def _belonging_with(view: View, leaders: list[tuple[Entry, float]]) -> Iterator[tuple[Entry, float]]:
+    for leader, score in leaders:
+        yield from ((entry, score * _COMPANION_SHARE) for entry in _companions(view, leader))
+    best = leaders[0][1]
+    for entry, likeness in _neighbours(view, [leader for leader, _ in leaders]):
+        yield entry, best * _NEIGHBOUR_SHARE * likeness
+    for entry in _conventions(view):
+        yield entry, min(best, 1) * _CONVENTION_SCORE
+
+
+def _conventions(view: View) -> list[Entry]:
+    """The long notes if they are few, or else the long rules if those are."""
+    long = [entry for entry in view.entries.longer_than(_LONG_CHARS, _CONVENTIONS * 3) if entry.category != "topic"]
+    rules = list(filter(_is_rule, long))
+    if len(long) <= _CONVENTIONS:
+        return long
+    return rules if len(rules) <= _CONVENTIONS and len(long) < _CONVENTIONS * 3 else []
+
+
+def _companions(view: View, leader: Entry) -> Iterable[Entry]:
     """Notes from the same conversation or about the same file. One that has very many says little about each."""
     groups = [view.entries.from_session(leader.session, _COMPANIONS + 1)]
     groups += [files.notes_about(view, [source]) for source in files.named_in(" ".join(leader.sources))[:2]]
     few = (entry for group in groups if len(group) <= _COMPANIONS for entry in group)
-    return [entry for entry in few if entry.uid != leader.uid and view.applies(entry)]
+    return {entry.uid: entry for entry in few if entry.uid != leader.uid}.values()
 
 
-def _varied(matches: list[Match]) -> list[Match]:
-    """In an order that serves each part of a prompt, so that many notes on one part do not bury the rest."""
-    left = {number: match.score for number, match in enumerate(matches)}
-    holders: dict[str, list[int]] = {}
-    for number, match in enumerate(matches):
-        for term in match.parts:
-            holders.setdefault(term, []).append(number)
-    strength = dict.fromkeys(holders, 1.0)
-    order = []
-    while left:
-        taken = max(left, key=left.__getitem__)
-        del left[taken]
-        order.append(matches[taken])
-        for term in matches[taken].parts:
-            lost = strength[term] * (1 - _FADING)
-            strength[term] -= lost
-            for number in holders[term]:
-                if number in left:
-                    left[number] -= matches[number].parts[term] * lost
-    return order
-
-
+def _neighbours(view: View, leaders: list[Entry]) -> Iterator[tuple[Entry, float]]:
+    """Notes on the leaders' subjects, each with a likeness of up to 1. They need share no word with the prompt."""
+    subject = "\n".join(f"{leader.title} {leader.body[:_SUBJECT_CHARS]}" for leader in leaders)
+    titles = {leader.title for leader in leaders}
+    matches = [match for match in view.matches(subject, _NEIGHBOURS, synonyms=False) if match.entry.title not in titles]
+    for entry, score in _without_repeats(matches):
+        yield entry, min(score / _SAME_SUBJECT_SCORE, 1)
 def is_strong(match: Match) -> bool:
     """One shared word, however rare, is often chance, unless it is all that the prompt says."""
     rarest = max(match.parts.values())

@@ -3,7 +3,7 @@
 import heapq
 import json
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -21,7 +21,8 @@ _RANKED_ROWS = 6000
 _LARGE_SCOPE = 2500
 # Rarity is judged as if there were this many more entries, since a handful says little about it.
 _ASSUMED_ENTRIES = 50
-_RERANKED = 40
+_RERANKED = 20
+_TIED, _CROWDED = 3, 0.5
 
 # What a term counts for, beside a plain word.
 _EVERYDAY, _PAIR, _SYNONYM, _PREFIX = 0.35, 0.7, 0.7, 0.5
@@ -94,8 +95,8 @@ class Search:
 
     def naming(self, name: str, limit: int) -> list[Entry]:
         """Entries that hold a name's words in a row, newest first."""
-        phrase = self._anywhere(_phrase(terms.indexed(name)))
-        rows = self._newest("SELECT rowid FROM words WHERE words MATCH ?", phrase, limit)
+        sql = "SELECT id FROM entries WHERE id IN (SELECT rowid FROM words(?)) ORDER BY said DESC, slug LIMIT ?"
+        rows = [row for (row,) in self._db.run(sql, [self._anywhere(_phrase(terms.indexed(name))), limit])]
         found = self._entries(rows)
         return [found[row] for row in rows if row in found]
 
@@ -151,17 +152,25 @@ class Search:
         return matches if limit < 0 else matches[:limit]
 
     def _best(self, scores: dict[int, float], count: int) -> list[int]:
-        """A tie for the last places goes to the newest, since row numbers change when the catalog is rebuilt."""
+        """A crowd of entries with one score makes way, after its first few, for those that match in another way."""
         if len(scores) <= count:
             return list(scores)
-        least = heapq.nlargest(count, scores.values())[-1]
-        above = [row for row, score in scores.items() if score > least]
-        tied = [row for row, score in scores.items() if score == least]
-        return above + self._newest("SELECT value FROM json_each(?)", json.dumps(tied), count - len(above))
+        tied: dict[float, list[int]] = defaultdict(list)
+        for row, score in scores.items():
+            tied[score].append(row)
+        places = []
+        for score in heapq.nlargest(count, tied):
+            size = min(len(tied[score]), count)
+            places += [(score if place < _TIED else score * _CROWDED, score) for place in range(size)]
+        best = []
+        for score, wanted in Counter(score for _, score in heapq.nlargest(count, places)).items():
+            best += tied[score] if wanted == len(tied[score]) else self._fullest(tied[score], wanted)
+        return best
 
-    def _newest(self, rows: str, parameter: str, limit: int) -> list[int]:
-        sql = f"SELECT id FROM entries WHERE id IN ({rows}) ORDER BY said DESC, slug LIMIT ?"
-        return [row for (row,) in self._db.run(sql, [parameter, limit])]
+    def _fullest(self, rows: list[int], limit: int) -> list[int]:
+        """Never by row number, which changes when the catalog is rebuilt."""
+        sql = "SELECT id FROM entries WHERE id IN (SELECT value FROM json_each(?)) ORDER BY chars DESC, slug LIMIT ?"
+        return [row for (row,) in self._db.run(sql, [json.dumps(rows), limit])]
 
     def _entries(self, rows: list[int]) -> dict[int, Entry]:
         found = self._db.run(
