@@ -69,7 +69,7 @@ class Web:
 
     def _finished_turns(self, session):
         logs = (log for log in find_logs([self._machine.dsh / "sessions"]) if identify(log)[0] == session)
-        return sum(1 for log in logs for _ in LogReader(Path(log), lambda _: False).read())
+        return sum(1 for log in logs for _ in LogReader(Path(log)).read())
 
     def prompt(self, session, text, *steps):
         """Runs a turn, and returns the messages of its last request."""

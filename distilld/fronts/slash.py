@@ -121,16 +121,11 @@ class _Command:
 
     def search(self, query: str) -> list[str]:
         self._check_served()
-        scopes = self._place.scopes()
         lines = []
-        for entry in self._app.store.search(scopes, query.strip(), _FOUND):
+        for entry in self._app.store.search(self._place.scopes(), query.strip(), _FOUND):
             lines.append(f"- {_name(entry)}: {passages.opening(entry.body, _FOUND_CHARS)}")
-            corrections = [dispute.correction for dispute in self._app.corrections.about(scopes, entry)]
-            lines += [
-                self._say("corrected", correction.slug, passages.opening(correction.body, _FOUND_CHARS))
-                for correction in corrections
-                if correction.uid != entry.uid
-            ]
+            for correction in entry.corrections:
+                lines.append(self._say("corrected", correction.slug, passages.opening(correction.body, _FOUND_CHARS)))
         return lines or [self._say("no match")]
 
 

@@ -5,10 +5,8 @@ from typing import Any
 
 from distilld.core import clock
 from distilld.core.entry import Entry
-from distilld.core.scope import Place
 from distilld.core.text import defuse, head_and_tail, one_line
 from distilld.recall import passages
-from distilld.services.corrections import Corrections
 from distilld.services.memories import Saved
 from distilld.sessions.found import PastTurn, SessionHit
 
@@ -23,8 +21,8 @@ _LISTED_ITEMS, _ITEM_CHARS = 6, 120
 
 
 class Results:
-    def __init__(self, mask: Callable[[str], str], corrections: Corrections, place: Place) -> None:
-        self._mask, self._corrections, self._place = mask, corrections, place
+    def __init__(self, mask: Callable[[str], str]) -> None:
+        self._mask = mask
 
     def safe(self, text: str) -> str:
         return defuse(self._mask(text))
@@ -41,16 +39,12 @@ class Results:
 
     def entries(self, entries: Iterable[Entry], chars: int) -> list[Json]:
         """Each with up to `chars` of its text, and with what corrects it."""
-        disputes = self._corrections.pending(self._place.scopes())
         results = []
         for entry in entries:
             result = self._brief(entry) | self._content(entry, chars)
-            corrections = [
-                self._brief(dispute.correction) | self._content(dispute.correction, _CORRECTION_CHARS)
-                for dispute in disputes
-                if dispute.original.uid == entry.uid
-            ]
-            results.append(result | {"corrected_by": corrections} if corrections else result)
+            if entry.corrections:
+                result["corrected_by"] = self.entries(entry.corrections, _CORRECTION_CHARS)
+            results.append(result)
         return results
 
     def sessions(self, hits: list[SessionHit]) -> Json:

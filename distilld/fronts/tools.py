@@ -38,7 +38,7 @@ class Caller:
 
     @property
     def results(self) -> Results:
-        return Results(self.app.redactor.mask_known, self.app.corrections, self.place)
+        return Results(self.app.redactor.mask_known)
 
     def find(self, name: str, scope: str | None = None) -> Entry:
         return self.app.store.find(self.place.scopes(scope), name)

@@ -1,6 +1,7 @@
 """The notes that explain a failed command."""
 
 import re
+from collections.abc import Iterator
 
 from distilld.core import terms
 from distilld.dsh.step import Failure
@@ -23,25 +24,49 @@ _NOISE = re.compile(r"\[(?:stderr|exit code: -?\d+)\]|(?<![!-~])[!-~]*[/\\][!-~]
 _ERROR_NAME = re.compile(
     r"(?a)\b(?:E(?!RROR)[A-Z_]{5,}|[A-Z]{1,5}-?\d{3,5}|[A-Z]+(?:_[A-Z]+)+|(?:[A-Z][a-z]+){2,}(?:Error|Exception))\b"
 )
+_QUOTED = re.compile(r"[`\"“「]([^`\"“”「」\n]{8,80})[`\"”」]")
 
-# How many telling words in a row make a quotation, and the scores that are enough with one, with a name, and alone.
-_QUOTED_WORDS = 2
-_QUOTING_SCORE, _NAMING_SCORE, _LESSON_SCORE, _PLAUSIBLE_SCORE = 0.9, 1.2, 2.6, 1.6
+# The score that is enough for a note that quotes the error, for one that names it, and for a lesson that does neither.
+_QUOTING_SCORE, _NAMING_SCORE, _LESSON_SCORE = 0.7, 1.2, 2.3
+# Long output shares some words with any lesson.
+_LESSON_COVERAGE = 0.06
+_PLAUSIBLE_SCORE = 1.6
+_SECOND_SHARE = 0.6
 
 
 def lessons_for(view: View, failure: Failure) -> Ranking:
-    message = _message(failure)
-    ranking = Ranking()
-    if not message.strip():
-        return ranking
-    names = set(_ERROR_NAME.findall(message))
-    phrases = _phrases(message)
-    for match in view.matches(f"{failure.command}\n{message}", _CANDIDATES):
-        if _explains(match, names, phrases):
-            ranking.likely.append(match.entry)
-        elif match.entry.category == "lesson" and match.score >= _PLAUSIBLE_SCORE:
-            ranking.possible.append(match.entry)
-    return Ranking(ranking.likely[:_MOST], [] if ranking.likely else ranking.possible[:1])
+    error = _Error(_message(failure))
+    matches = view.matches(f"{failure.command}\n{error.message}", _CANDIDATES) if error.message.strip() else []
+    explaining = list(filter(error.is_explained_by, matches))[:_MOST]
+    if explaining:
+        return Ranking([match.entry for match in explaining if match.score >= explaining[0].score * _SECOND_SHARE])
+    plausible = (match.entry for match in matches if match.score >= _PLAUSIBLE_SCORE)
+    return Ranking(possible=[entry for entry in plausible if entry.category == "lesson"][:1])
+
+
+class _Error:
+    def __init__(self, message: str) -> None:
+        self.message = message
+        self._names = set(_ERROR_NAME.findall(message))
+        self._phrases = {phrase for line in message.splitlines() for phrase in _phrases(line)}
+        self._complaints = _spaced(" ".join(filter(_COMPLAINT.search, message.splitlines())))
+
+    def is_explained_by(self, match: Match) -> bool:
+        entry = match.entry
+        if match.score < _QUOTING_SCORE:
+            return False
+        if entry.category == "lesson" and match.score >= _LESSON_SCORE and match.coverage >= _LESSON_COVERAGE:
+            return True
+        text = "\n".join([entry.title, *entry.keywords, entry.body[:_READ_NOTE_CHARS]])
+        if match.score >= _NAMING_SCORE and not self._names.isdisjoint(_ERROR_NAME.findall(text)):
+            return True
+        return self._is_quoted_in(text)
+
+    def _is_quoted_in(self, text: str) -> bool:
+        if any(" " in quoted and _spaced(quoted) in self._complaints for quoted in _QUOTED.findall(text)):
+            return True
+        words = _spaced(text)
+        return any(phrase in words for phrase in self._phrases)
 
 
 def _message(failure: Failure) -> str:
@@ -60,30 +85,17 @@ def _message(failure: Failure) -> str:
     return "\n".join(lines[number] for number in chosen)
 
 
-def _phrases(text: str) -> set[tuple[str, ...]]:
-    """Each four words in a row of which enough are telling, and each three that all are."""
-    phrases: set[tuple[str, ...]] = set()
-    for line in text.splitlines():
-        words = _words(line)
-        telling = {term for term in terms.content_terms(line) if not is_everyday(term) and not term.isdigit()}
-        for length, least in ((4, _QUOTED_WORDS), (3, 3)):
-            runs = (tuple(words[start : start + length]) for start in range(len(words) - length + 1))
-            phrases.update(run for run in runs if len(telling.intersection(run)) >= least)
-    return phrases
+def _phrases(line: str) -> Iterator[str]:
+    """Each four words in a row of which two say something, and each three that all do."""
+    words = terms.indexed(line).split()
+    saying = {term for term in terms.content_terms(line) if not is_everyday(term) and not term.isdigit()}
+    for length, least in ((4, 2), (3, 3)):
+        for start in range(len(words) - length + 1):
+            run = words[start : start + length]
+            if len(saying.intersection(run)) >= least:
+                yield f" {' '.join(run)} "
 
 
-def _words(text: str) -> list[str]:
-    return terms.indexed(text).split()
-
-
-def _explains(match: Match, names: set[str], phrases: set[tuple[str, ...]]) -> bool:
-    entry = match.entry
-    if entry.category == "lesson" and match.score >= _LESSON_SCORE:
-        return True
-    text = "\n".join([entry.title, *entry.keywords, entry.body[:_READ_NOTE_CHARS]])
-    if match.score >= _NAMING_SCORE and not names.isdisjoint(_ERROR_NAME.findall(text)):
-        return True
-    if match.score < _QUOTING_SCORE:
-        return False
-    words = f" {terms.indexed(text)} "
-    return any(f" {' '.join(phrase)} " in words for phrase in phrases)
+def _spaced(text: str) -> str:
+    """Its words, each with a space on both sides, so that `in` finds whole words only."""
+    return f" {terms.indexed(text)} "

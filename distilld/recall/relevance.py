@@ -30,7 +30,7 @@ _GOOD_SHARE, _WEAK_SHARE = 0.5, 0.15
 _LEAST_GOOD = 0.5
 
 # For later prompts.
-_LATER_CANDIDATES, _LATER_WHOLE = 8, 3
+_LATER_CANDIDATES, _LATER_WHOLE = 20, 3
 _STRONG, _STRONG_SHARE = 0.86, 0.75
 _PLAUSIBLE, _PLAUSIBLE_SHARE = 0.5, 0.5
 
@@ -138,6 +138,8 @@ def _neighbours(view: View, leaders: list[Entry]) -> Iterator[tuple[Entry, float
     matches = [match for match in view.matches(subject, _NEIGHBOURS, synonyms=False) if match.entry.title not in titles]
     for entry, score in _without_repeats(matches):
         yield entry, min(score / _SAME_SUBJECT_SCORE, 1)
+
+
 def is_strong(match: Match) -> bool:
     """One shared word, however rare, is often chance, unless it is all that the prompt says."""
     rarest = max(match.parts.values())
@@ -147,11 +149,13 @@ def is_strong(match: Match) -> bool:
 def for_later_prompt(view: View) -> Ranking:
     """Adding text to every prompt does harm, so here a note must earn its place."""
     matches = view.matches(view.step.prompt, _LATER_CANDIDATES)
-    ranking = Ranking()
-    for match in matches:
-        share = match.score / matches[0].score
-        if is_strong(match) and share >= _STRONG_SHARE and len(ranking.likely) < _LATER_WHOLE:
-            ranking.likely.append(match.entry)
-        elif match.score >= _PLAUSIBLE and share >= _PLAUSIBLE_SHARE and view.applies(match.entry):
-            ranking.possible.append(match.entry)
-    return ranking
+    if not matches:
+        return Ranking()
+    best = matches[0].score
+    strong = [match.entry for match in matches if is_strong(match) and match.score >= best * _STRONG_SHARE]
+    claims = _Claims()
+    for entry, score in _without_repeats(matches):
+        if view.applies(entry):
+            claims.add(entry, score)
+    least = max(_PLAUSIBLE, best * _PLAUSIBLE_SHARE)
+    return Ranking(strong[:_LATER_WHOLE], [entry for entry, score in claims.best_first() if score >= least])
