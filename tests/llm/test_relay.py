@@ -38,7 +38,7 @@ def running_dsh(machine, **variables):
     relay, own = machine.state / "relay", psutil.Process()
     announced, before = set(relay.glob("*.json")), set(own.children(recursive=True))
     with DeepSeekHarness(cwd=str(machine.project), env=machine.dsh_env | variables) as dsh:
-        wait_for(lambda: any("deepseek" in path.read_text() for path in set(relay.glob("*.json")) - announced))
+        wait_for(lambda: any("deepseek" in path.read_text("utf-8") for path in set(relay.glob("*.json")) - announced))
         yield dsh, set(own.children(recursive=True)) - before
 
 
@@ -58,6 +58,7 @@ def hold_calls(provider):
     return release
 
 
+@pytest.mark.windows
 def test_turns_wait_for_dsh_and_go_out_with_a_key_that_only_it_has(machine, provider, installed):
     del machine.env["DEEPSEEK_API_KEY"]
     daemon = machine.daemon()
@@ -97,6 +98,7 @@ def test_a_replay_starts_dsh_for_an_account_and_keeps_away_from_the_keys_gateway
     assert [path.read_bytes() for path in (machine.dsh / "sessions").rglob("*") if path.is_file()] == [logged]
     assert [path.name for path in (machine.dsh / "profiles").glob("distilld*")] == []
     assert not list((machine.state / "relay").iterdir())
+    assert "deepseek-account answered through DSH" in machine.run("doctor", "--call", code=None).stdout
 
 
 @needs_0_2
@@ -198,6 +200,7 @@ async def test_a_gateway_root_without_v1_is_left_to_dsh(machine, provider, app, 
         await second.close()
 
 
+@pytest.mark.windows
 async def test_two_dsh_processes_make_a_call_once_and_one_stands_in_for_the_other(
     machine, provider, installed, clients, monkeypatch, no_waiting
 ):
@@ -251,6 +254,8 @@ def test_neither_end_dying_in_mid_call_loses_a_turn_or_leaves_its_text(machine, 
     assert not leftovers(machine)
 
 
+@needs_0_2
+@pytest.mark.windows
 def test_the_dsh_of_a_killed_replay_ends_too(machine, provider, other):
     add_gateway(machine, other)
     machine.write(machine.dsh / ".env", "MINE_KEY=key-of-mine\n")

@@ -328,7 +328,7 @@ def test_an_index_made_when_masking_knew_less_is_masked_anew(machine):
     machine.write(machine.dsh / "memory/deploy.md", f"Deploy with {KEY}")
     machine.run("list")
     with closing(sqlite3.connect(machine.state / "search.sqlite")) as catalog:
-        catalog.executescript(f"UPDATE entries SET body = '{KEY}'; PRAGMA user_version = 1")
+        catalog.executescript(f"UPDATE entries SET body = '{KEY}'; UPDATE maskings SET fingerprint = '1', patterns = 1")
     assert machine.bodies() == {"deploy": f"Deploy with {MASK}"}
 
 
