@@ -37,8 +37,8 @@ def text(directory: Directory) -> str:
 
 def resolve(directory: Directory, *more: str) -> Path:
     """One spelling for a directory from a log, with `more` joined to it."""
-    path = pure(directory)
-    for part in more:
+    path = pure(_without_long_prefix(directory))
+    for part in map(_without_long_prefix, more):
         path = pure(part) if system.is_absolute_anywhere(part) and not path.drive else path / part
     if not is_foreign(str(path)):
         # A log can hold any text, and no real path has a null in it.
@@ -47,6 +47,11 @@ def resolve(directory: Directory, *more: str) -> Path:
         spelled = ntpath.normpath(path)
         return Path(spelled[0].upper() + spelled[1:])
     return Path(posixpath.normpath(path))
+
+
+def _without_long_prefix(directory: Directory) -> str:
+    """Windows programs add it to get past the limit on a path's length."""
+    return os.fspath(directory).replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
 
 
 def typed(directory: Directory) -> Path:

@@ -1,5 +1,6 @@
 """Moving entries from one scope to another, with their uids, dates and history."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -8,6 +9,7 @@ from distilld.core import clock
 from distilld.core.entry import Entry
 from distilld.core.scope import Scope
 from distilld.store.portable import without_local_paths
+from distilld.store.slug import slugify
 from distilld.store.store import Store
 from distilld.store.writer import Writer
 
@@ -36,6 +38,8 @@ def move_all(store: Store, origin: Scope, target: Scope) -> list[Entry]:
 
 def _as_it_arrives(store: Store, entry: Entry, target: Scope) -> Entry:
     arriving = replace(entry, scope=target, path=entry.path if target.kind == "project" else "")
+    if entry.scope.shared and re.fullmatch(f"{slugify(entry.title)}-[0-9a-f]{{6}}", entry.slug):
+        arriving.slug = slugify(entry.title)  # Format 1 added this suffix to a shared entry's name.
     if not target.shared:
         return arriving
     # Confirmations stay private, so the file must tell teammates when it was last said.

@@ -180,7 +180,7 @@ def test_only_the_named_scopes_are_exported(desk, laptop):
     assert laptop.bodies() == ["fish"]
     assert [imported.scope.kind for imported in laptop.take(desk.export(str(desk.project)))] == ["project"]
     with pytest.raises(Refused, match="no memory is kept"):
-        desk.export(str(desk.home / "nowhere"))
+        desk.export(str(desk.project / "misspelt"))
 
 
 def test_export_overwrites_only_an_earlier_export(desk, machine):

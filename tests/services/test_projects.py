@@ -50,12 +50,13 @@ def test_a_logs_directory_does_not_depend_on_where_the_command_runs(me, monkeypa
 
 @pytest.mark.windows
 def test_spellings_of_one_windows_directory_are_one_project(me):
-    spellings = ["Q:\\Clients\\Acme", "q:/clients/acme/", "Q:\\clients\\x\\..\\ACME"]
+    spellings = ["Q:\\Clients\\Acme", "q:/clients/acme/", "Q:\\clients\\x\\..\\ACME", "\\\\?\\Q:\\clients\\acme"]
     assert len({me.app.store.projects.place(cwd, own_session=False).private.folder for cwd in spellings}) == 1
 
 
 @pytest.mark.windows
 def test_paths_are_joined_and_compared_by_their_own_systems_rules():
+    assert directories.text(directories.resolve("\\\\?\\UNC\\server\\share\\x")) == "\\\\server\\share\\x"
     root = directories.resolve("Q:\\shop")
     assert directories.relative(directories.resolve(root, "web\\ui"), root) == "web/ui"
     assert directories.relative(directories.resolve(root, "q:/SHOP/api"), root) == "api"

@@ -123,6 +123,8 @@ def test_opening_and_joining_a_shared_folder_rewrites_no_committed_file(machine,
     me.app.sharing.share(me.place())
     me.save("Port", "8080")
     assert git(me.project, "diff", "--name-only") == ""
+    me.app.sharing.unshare(me.place())
+    assert me.find("Build").slug == "build"
 
 
 def test_a_moved_project_is_pointed_back_at_its_memory(machine):

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from distilld.core import system
-from distilld.core.errors import Refused
+from distilld.core.errors import NotFound, Refused
 from distilld.core.text import counted
-from distilld.fronts.cli.options import DryRun, Json, Kind, Project, expanded, open_app
+from distilld.fronts.cli.options import DryRun, Json, Project, expanded, open_app
 from distilld.fronts.cli.output import say, say_json, warn
 
 if TYPE_CHECKING:
@@ -50,17 +50,21 @@ def import_(
         Path | None,
         typer.Argument(callback=expanded, help="A zip from `export`, or a folder of notes.", show_default=False),
     ] = None,
-    scope: Kind = None,
+    scope: Annotated[Literal["user", "project"] | None, typer.Option(help="Where a folder's notes go.")] = None,
     dry_run: DryRun = False,
     project: Project = None,
     as_json: Json = False,
 ) -> None:
     """Import an archive, a folder of Markdown notes, or else what Claude Code and other DSH plugins stored.
 
-    Their files stay as they are, and it is safe to repeat. Example: distilld import ~/memory.zip
+    Their files stay as they are, and it is safe to repeat.
+
+    Example: distilld import ~/memory.zip
     """
     from distilld.services.transfer.note_stores import holds_notes
 
+    if source and not source.exists():
+        raise NotFound(f"{source} does not exist")
     app, place = open_app(project, dry_run=dry_run)
     if source and holds_notes(source):
         _show_notes([app.note_import.import_folder(source, place, scope or "project")], dry_run, as_json)

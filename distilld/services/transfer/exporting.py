@@ -62,8 +62,9 @@ class Exporting:
         projects = self._store.projects
         if name == "user":
             return [projects.user]
-        private = projects.place(name).private
-        if private.root and projects.record_of(private).is_saved:
+        # A directory that does not exist would count as part of the project around it.
+        private = projects.place(name).private if os.path.isdir(name) else None
+        if private and private.root and projects.record_of(private).is_saved:
             return [private]
         return [projects.place_of(projects.follow(record)).private for record in records_named(projects, name)]
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from distilld.core import directories
 from distilld.core.entry import UID_LENGTH, Entry, content_hash, tidy_list
-from distilld.core.errors import NotFound
 from distilld.core.scope import Place, Scope
 from distilld.core.text import digest
 from distilld.services.transfer import claude_code, note_stores
@@ -45,8 +44,6 @@ class NoteImport:
     def import_folder(self, folder: Path, place: Place, kind: str = "project") -> NoteStore:
         """Into a private scope, even in a shared project: nothing appears in a repository unasked."""
         folder = directories.typed(folder)
-        if not directories.exists(folder):
-            raise NotFound(f"{folder} does not exist")
         found = note_stores.in_folder(folder, place.user if kind == "user" else place.private)
         if folder in map(directories.typed, claude_code.memory_folders()):
             note_stores.by_claude_code(found)
