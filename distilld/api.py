@@ -12,7 +12,6 @@ from distilld.core.entry import Category, Dispute, Entry
 from distilld.core.errors import NotFound, Refused
 from distilld.core.outcome import Outcome
 from distilld.core.scope import Scope, ScopeKind
-from distilld.services import settling
 from distilld.services.corrections import Keep
 from distilld.sessions.found import PastTurn, SessionHit
 
@@ -104,4 +103,4 @@ class Memory:
 
     async def settled(self, session_id: str, *, timeout: float | None = 300) -> builtins.list[Outcome]:
         """Wait until each turn in the session's log has an outcome, and return them. Raises `TimeoutError`."""
-        return await settling.settled(self._app, session_id, timeout)
+        return await self._app.settling.wait(session_id, timeout)

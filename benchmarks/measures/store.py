@@ -10,7 +10,7 @@ from benchmarks.timing import spread, timed
 def commit(machine, workload):
     for entries in (500, 10_000):
         app, place = stocked(machine, workload, entries)
-        times = [timed(app.store.save, place, workload.text(30), workload.text(200)) for _ in range(60)]
+        times = [timed(app.memories.save, place, workload.text(30), workload.text(200)) for _ in range(60)]
         yield f"a save into {entries:,} entries", spread(times)
 
 

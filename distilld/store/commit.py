@@ -6,6 +6,7 @@ Renaming or removing an entry's file is the commit. The intent, written before i
 import json
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,3 +80,22 @@ def finish_interrupted(locks: Path, events: EventLog) -> None:
     for intent in locks.glob("scope-*.intent"):
         with files.locked(intent.with_suffix("")):
             finish(intent, events)
+
+
+def write_unflushed(path: Path, data: bytes) -> None:
+    """For a file that only repeats others: whole or not at all, but neither flushed nor retried."""
+    staged = path.with_name(files.TEMPORARY.format(path.stem))
+    try:
+        with open(staged, "wb", opener=_fresh_opener) as file:
+            file.write(data)
+        os.replace(staged, path)
+    except OSError:
+        staged.unlink(missing_ok=True)
+        raise
+
+
+def _fresh_opener(path: str, flags: int) -> int:
+    """What a killed writer left is removed, and never followed."""
+    with suppress(FileNotFoundError):
+        os.unlink(path)
+    return files.private_opener(path, flags | os.O_EXCL)

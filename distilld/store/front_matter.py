@@ -51,9 +51,7 @@ class Fields:
 
     def text(self, key: str) -> str:
         value = self._value(key)
-        if not isinstance(value, str) or value in ("null", "~"):
-            return ""
-        return value.strip()
+        return value.strip() if isinstance(value, str) else ""
 
     def flag(self, key: str) -> bool:
         return self.text(key).lower() in ("true", "yes")
@@ -70,8 +68,8 @@ class Fields:
 
     def _value(self, key: str) -> object:
         raw = self._values.get(key, "")
-        if not raw:
-            return raw
+        if raw in ("", "null", "~"):
+            return ""
         parsed = self._parsed(raw) if raw.startswith(_YAML_STARTS) else None
         if key in _PROSE_KEYS:
             return parsed if isinstance(parsed, str) else raw

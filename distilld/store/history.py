@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,6 +13,7 @@ from distilld.core.errors import Refused
 from distilld.core.scope import HISTORY, Scope
 from distilld.store import markdown
 from distilld.store.catalog import Catalog
+from distilld.store.commit import write_unflushed
 from distilld.store.sightings import location
 from distilld.store.titles import same_title
 
@@ -20,7 +22,7 @@ _SPARE = "spare"
 # After these an entry lives on elsewhere.
 _NOT_AN_END = ("moved", "merged")
 _TIME = "%Y%m%dT%H%M%S%fZ"
-_TIME_IN_NAME = re.compile(r"\.(\d{8}T\d{12}Z)")
+_TIME_IN_NAME = re.compile(r"\.(\d{8}T\d{6})(\d{6})Z")
 
 
 @dataclass(frozen=True)
@@ -124,14 +126,23 @@ class History:
     def write(self, versions: dict[Path, Entry]) -> None:
         if not versions:
             return
-        if self.scope.folder.is_symlink():
-            raise Refused(f"{self.scope.folder} is a symbolic link, which is not followed")
+        self._make_folder()
         self._catalog.refresh(self.scope, quick=True)
         for file, entry in versions.items():
-            came_from = entry.came_from if entry.scope.is_history else location(entry)
-            files.write_atomic(file, markdown.render(replace(entry, came_from=came_from)))
+            files.write_atomic(file, _rendered(entry))
         files.sync_dir(self.scope.folder)
         self._catalog.update(self.scope, [file.name for file in versions], files.stamp(self.scope.folder))
+
+    def keep_spares(self, entries: Iterable[Entry]) -> None:
+        """Of shared entries: `git clean` takes an uncommitted file without a trace."""
+        self._make_folder()
+        for entry in entries:
+            write_unflushed(self.spare_for(entry), _rendered(entry))
+
+    def _make_folder(self) -> None:
+        if self.scope.folder.is_symlink():
+            raise Refused(f"{self.scope.folder} is a symbolic link, which is not followed")
+        files.private_dir(self.scope.folder)
 
     def carry_to(self, other: "History", uids: Collection[str] | None) -> None:
         """Written there before they are deleted here, so that a crash loses none."""
@@ -145,15 +156,18 @@ class History:
         self._catalog.refresh(self.scope, quick=True)
 
 
+def _rendered(entry: Entry) -> bytes:
+    came_from = entry.came_from if entry.scope.is_history else location(entry)
+    return markdown.render(replace(entry, came_from=came_from)).encode()
+
+
 def _is_spare(entry: Entry) -> bool:
     return entry.filename.endswith(f".{_SPARE}.md")
 
 
 def _ended(entry: Entry) -> int:
     found = _TIME_IN_NAME.search(entry.filename)
-    try:
-        return (
-            round(datetime.strptime(found[1], _TIME).replace(tzinfo=UTC).timestamp() * 1000) if found else entry.updated
-        )
-    except ValueError:
-        return entry.updated
+    if found:
+        with suppress(ValueError):
+            return round(datetime.fromisoformat(f"{found[1]}.{found[2]}Z").timestamp() * 1000)
+    return entry.updated

@@ -12,6 +12,7 @@ from distilld.core.errors import NewerFormat, Refused
 from distilld.core.scope import Scope
 from distilld.core.text import digest, one_line
 from distilld.store.catalog import Catalog
+from distilld.store.commit import write_unflushed
 from distilld.store.leftovers import OVERVIEW_MARK
 
 FORMAT = 2
@@ -77,9 +78,9 @@ def publish(catalog: Catalog, scope: Scope) -> None:
     try:
         _keep_foreign_index(scope.folder / INDEX)
         records = catalog.db.value(_RECORDS, [folder["id"]])
-        _write(scope.folder / INDEX, b'{"distilld":%d,"entries":{%s}}\n' % (FORMAT, records or b""))
+        write_unflushed(scope.folder / INDEX, b'{"distilld":%d,"entries":{%s}}\n' % (FORMAT, records or b""))
         if owns_overview(scope):
-            _write(scope.folder / OVERVIEW, _overview(catalog, scope).encode())
+            write_unflushed(scope.folder / OVERVIEW, _overview(catalog, scope).encode())
     except OSError:
         return
     stamp = files.stamp(scope.folder) if was_in_step else 0
@@ -87,18 +88,6 @@ def publish(catalog: Catalog, scope: Scope) -> None:
         "UPDATE folders SET published = ?, stamp = ? WHERE id = ?",
         [_state(folder["revision"], scope), stamp, folder["id"]],
     )
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Whole or not at all, but neither flushed nor retried: it can always be made again."""
-    staged = path.with_name(files.TEMPORARY.format(path.stem))
-    try:
-        staged.unlink(missing_ok=True)
-        with open(staged, "xb", opener=files.private_opener) as file:
-            file.write(data)
-        os.replace(staged, path)
-    finally:
-        staged.unlink(missing_ok=True)
 
 
 def _keep_foreign_index(index: Path) -> None:

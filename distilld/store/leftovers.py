@@ -9,8 +9,8 @@ OVERVIEW_MARK = "<!-- Written by distilld from the entries in this folder. Edit 
 
 # Syncthing; Dropbox, Nextcloud and Seafile, in English and Chinese; ownCloud; Synology; `git mergetool`.
 _CONFLICT_NAME = re.compile(
-    r"\.sync-conflict-|[(（][^()]*(?:(?i:conflicted copy|sfconflict|case conflict)|冲突)|冲突副本|_conflict-\d{8}"
-    r"|_(?:Case|Upload|Download)?Conflict\.md$|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\.md$"
+    r"\.sync-conflict-|[(（][^()]*(?i:conflicted copy|sfconflict|case conflict)|(?:[(（][^()]*冲突|冲突副本)[^()]*\d{4}"
+    r"|_conflict-\d{8}|_\d{4}_(?:Case|Upload|Download)?Conflict\.md$|_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\.md$"
 )
 # What iCloud, Google Drive and OneDrive add to a name. A person might choose the same, so it proves nothing alone.
 _COPY_SUFFIX = re.compile(r"(?: \d+| ?\(\d+\)|-(?:DESKTOP|LAPTOP)-[\w-]+)\.md$")

@@ -1,5 +1,6 @@
 """Text that may go into a repository."""
 
+import os
 import re
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -10,7 +11,10 @@ from distilld.core.entry import Entry
 
 def without_local_paths(entry: Entry) -> Entry:
     """Paths into the project start with `.`, and others in the user's home with `~`."""
-    patterns = _patterns(entry.scope.root, Path.home())
+    whole = "\n".join([entry.title, entry.body, *entry.keywords, *entry.sources, entry.extra])
+    patterns = [pair for pair in _patterns(entry.scope.root, os.path.expanduser("~")) if pair[0].search(whole)]
+    if not patterns:
+        return entry
 
     def portable(text: str) -> str:
         for pattern, stand_in in patterns:
@@ -32,8 +36,8 @@ def _shortened(stand_in: str, found: re.Match[str]) -> str:
 
 
 @lru_cache(8)
-def _patterns(root: Path | None, home: Path) -> list[tuple[re.Pattern[str], str]]:
-    folders = ((root, "."), (home.resolve(), "~"), (home, "~"))
+def _patterns(root: Path | None, home: str) -> list[tuple[re.Pattern[str], str]]:
+    folders = ((root, "."), (Path(home).resolve(), "~"), (Path(home), "~"))
     return [(_pattern(folder), stand_in) for folder, stand_in in folders if folder and folder.parent != folder]
 
 

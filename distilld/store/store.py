@@ -198,8 +198,8 @@ class Store:
             title=mask(entry.title),
             body=mask(entry.body),
             extra=mask(entry.extra),
-            keywords=tuple(map(mask, entry.keywords)),
-            sources=tuple(map(mask, entry.sources)),
+            keywords=tuple(mask("\n".join(entry.keywords)).splitlines()),
+            sources=tuple(mask("\n".join(entry.sources)).splitlines()),
         )
 
     def read(self, entry: Entry) -> Entry:

@@ -207,8 +207,7 @@ class Writer:
             if entry.confirmed > self._records.confirmations().get(entry.uid, 0):
                 self.confirm(entry, entry.confirmed)
         if self.scope.shared:
-            # `git clean` takes an uncommitted file without a trace.
-            self._history.write({self._history.spare_for(entry): entry for entry in entries})
+            self._history.keep_spares(entries)
 
     def confirm(self, entry: Entry, said: int, turn_ids: Sequence[str] = ()) -> None:
         """The entry was said again. With `said` 0 only the turns are recorded."""

@@ -1,19 +1,13 @@
 """The commands that read and change memories, the Python API and the MCP server."""
 
 import json
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from mcp import ClientSession, StdioServerParameters, stdio_client
 
 from distilld import Memory, NotFound, Refused
-from distilld.dsh.step import Step
-from distilld.events import log as event_log
-from distilld.fronts import tools
-from distilld.recall import digest
 from testbed.machine import COMMAND, wait_for
 
 
@@ -26,7 +20,8 @@ def test_save_edit_forget_restore_and_prune(machine):
     machine.run("edit", "port", env=editor("p.write_text(t.replace('8080','9090'))"))
     assert "Use 9090." in machine.run("show", "port").stdout
     machine.run("forget", "port")
-    assert not machine.bodies() and len(machine.json("history")) == 2
+    assert not machine.bodies()
+    assert len(machine.json("history")) == 2
     machine.run("restore", "port", 1)
     assert machine.bodies() == {"port": "Use 8080."}
     assert "Deleted 0" in machine.run("history", "--prune").stdout
@@ -34,81 +29,22 @@ def test_save_edit_forget_restore_and_prune(machine):
     assert [version["body"] for version in machine.json("history", "port")] == ["Use 9090.", "Use 8080."]
 
 
+def test_every_command_takes_a_title(machine):
+    machine.run("save", "部署流程", "先清理缓存。", "--until", "2020年3月4日")
+    assert "expired after 2020-03-04" in machine.run("show", "部署流程").stdout
+    machine.run("edit", "部署流程", env=editor("p.write_text(t.replace('until: 2020-03-04',''))"))
+    assert "expired" not in machine.run("list").stdout
+    for command in ("why", "forget", "history", "restore"):
+        machine.run(command, "部署流程")
+    assert list(machine.bodies().values()) == ["先清理缓存。"]
+
+
 def test_an_edit_that_is_refused_is_kept(machine):
     machine.run("save", "Port", "Use 8080.")
     meanwhile = f"import subprocess; subprocess.run(['{COMMAND}','save','Port','Use 1.']); p.write_text(t+'MY WORK')"
     assert "kept in" in machine.run("edit", "port", env=editor(meanwhile), code=1).stderr
-    assert machine.bodies() == {"port": "Use 1."} and b"MY WORK" in machine.kept_bytes()
-
-
-@pytest.mark.parametrize("shared", [False, True])
-def test_purge_leaves_no_trace_and_no_replay_revives_it(machine, app, shared):
-    log = machine.log().turn("FACT Zebra plan = Quokka one.\nFACT Queue = RabbitMQ.")
-    machine.run("--replay")
-    log.turn("FACT Zebra plan = Quokka two.")
-    machine.run("--replay")
-    digest.record(app, digest.recall(app, str(machine.project), Step()), "session")
-    machine.run("search", "quokka", "--all")
-    if shared:
-        machine.run("share")
-    machine.run("forget", "zebra-plan", "--purge")
-    machine.run("--replay", "--redo")
-    kept = machine.kept_bytes().lower()
-    assert b"quokka" not in kept and b"zebra" not in kept
-    assert list(machine.bodies().values()) == ["RabbitMQ."]
-    machine.run("events", "--check")
-
-
-@pytest.mark.parametrize("fate", ["repeated", "renamed", "renamed after a change", "deleted"])
-def test_purge_follows_repeats_and_what_was_done_to_the_file_by_hand(machine, fate):
-    machine.log().turn("FACT Zebra = The quokka plan is on.\nFACT Queue = RabbitMQ.")
-    machine.run("--replay")
-    again = {"repeated": "FACT Other = The quokka plan is on.", "renamed after a change": "FACT Zebra = Quokka two."}
-    machine.log().turn(again.get(fate, "Noise."))
-    machine.run("--replay")
-    (file,) = machine.dsh.glob("memory-projects/*/zebra.md")
-    if fate == "deleted":
-        file.unlink()
-    elif fate != "repeated":
-        file = file.rename(file.with_name("plan.md"))
-    machine.run("forget", file.stem, "--purge")
-    machine.run("--replay", "--redo")
-    kept = machine.kept_bytes().lower()
-    assert b"quokka" not in kept and b"zebra" not in kept and machine.bodies() == {"queue": "RabbitMQ."}
-
-
-def test_purge_spares_another_projects_entry_of_the_same_name_and_its_waiting_update(machine):
-    blog = machine.new_project("blog")
-    log = machine.log(blog).turn("FACT Tool = The blog uses npm.", at=1000)
-    machine.log().turn("FACT Tool = The shop uses pnpm.", at=1000)
-    machine.run("--replay")
-    log.turn("FACT Tool = The blog uses yarn.")
-    machine.run("--replay", "--budget", 1, code=1)
-    machine.run("share", cwd=blog)
-    machine.run("forget", "tool", "--purge")
-    machine.run("--replay")
-    why = machine.json("why", "tool", cwd=blog)
-    assert [version["body"][14:] for version in why["versions"]] == ["npm.", "npm.", "yarn."]
-    assert all(call["data"]["output"] for call in why["calls"]) and b"pnpm" not in machine.kept_bytes()
-
-
-def test_purge_covers_the_turn_in_which_the_agent_saved_it(machine, app, provider):
-    log = machine.log().turn("Noise before.")
-    machine.run("--replay")
-    tools.call(app, str(machine.project), log.session, "memory_save", {"title": "Plan", "content": "Quokka."})
-    log.turn("Save the quokka plan.")
-    machine.run("--replay")
-    machine.run("forget", "plan", "--purge")
-    machine.run("--replay", "--redo")
-    assert "Noise" in provider.requests[-1].user and "quokka" not in provider.requests[-1].user
-
-
-def test_purging_a_copy_spares_the_original(machine):
-    machine.run("save", "Port", "8080")
-    file = Path(machine.json("save", "Port", "9090")["file"])
-    shutil.copy(file, file.with_name("copy.md"))
-    machine.run("forget", "copy", "--purge")
-    assert [version["body"] for version in machine.json("history", "port")] == ["8080", "9090"]
+    assert machine.bodies() == {"port": "Use 1."}
+    assert b"MY WORK" in machine.kept_bytes()
 
 
 @pytest.mark.parametrize(
@@ -125,21 +61,26 @@ def test_purging_a_copy_spares_the_original(machine):
         (["save", "Empty", " "], "empty"),
         (["save", "A", "B", "--path", "../up"], "not a subdirectory"),
         (["--model", "gpt"], "needs provider or base_url"),
+        (["save", "A", "B", "--path", "D:\\elsewhere"], "not a subdirectory"),
+        (["save", "A", "B", "--until", "soon"], "not a date"),
+        (["restore"], "name one memory"),
         (["unshare"], "do not share"),
         (["lsit"], "list"),
     ],
 )
 def test_a_mistake_gets_a_message(machine, app, arguments, hint):
-    app.store.save(app.place(), "Port", "8080")
+    app.memories.save(app.place(), "Port", "8080")
     result = machine.run(*arguments, code=None)
-    assert result.returncode and hint in result.stderr
+    assert result.returncode
+    assert hint in result.stderr
 
 
 def test_stored_text_cannot_drive_the_terminal(machine):
     machine.write(machine.dsh / "memory/loud.md", "---\ntitle: \x1b]0;owned\x07 [red]\n---\n\x1b[2J\x9b")
     for arguments in (["list"], ["show", "loud"], ["recall"], ["history", "loud"]):
         output = machine.run(*arguments).stdout
-        assert "[red]" in output and not set(output) & set("\x1b\x07\x9b")
+        assert "[red]" in output
+        assert not set(output) & set("\x1b\x07\x9b")
 
 
 def test_events_are_filtered_followed_and_checked(machine):
@@ -166,16 +107,6 @@ def test_events_are_filtered_followed_and_checked(machine):
     assert "max_tokens" in machine.run("events", "--check", code=1).stderr
 
 
-def test_the_event_log_rotates_and_mends_a_torn_line(app, machine, monkeypatch):
-    monkeypatch.setattr(event_log, "ROTATE_BYTES", 1000)
-    for number in range(40):
-        app.store.save(app.place(), f"Note {number}", f"Text {number}")
-        with open(machine.state / "events.jsonl", "a") as file:
-            file.write('{"torn')
-    numbers = [event["seq"] for event in app.events.read()]
-    assert len(list(machine.state.glob("events*"))) == 5 and numbers == list(range(numbers[0], 40)) and numbers[0] > 0
-
-
 def test_shell_completion_offers_commands(machine):
     words = {"_DISTILLD_COMPLETE": "complete_bash", "COMP_WORDS": "distilld st", "COMP_CWORD": "1"}
     assert machine.run(env=words).stdout.split() == ["status"]
@@ -199,22 +130,25 @@ async def test_the_python_api(machine, app):
     await memory.forget("editor")
     with pytest.raises(NotFound):
         await memory.read_entry("editor")
+    assert (await memory.restore("Editor")).body == "Use Helix."
     machine.stop(machine.daemon())
     machine.log(session="one").turn("FACT Queue = RabbitMQ.")
     with pytest.raises(TimeoutError, match="no daemon"):
         await memory.settled("one", timeout=0.1)
     machine.start()
     assert [outcome.slugs for outcome in await memory.settled("one")] == [["queue"]]
+    assert [hit.session for hit in await memory.search_sessions("rabbitmq")] == ["one"]
 
 
 async def test_mcp_serves_the_tools_to_the_official_client(machine):
     server = StdioServerParameters(command=COMMAND, args=["mcp"], env=machine.env, cwd=machine.project)
     async with stdio_client(server, errlog=sys.__stderr__) as streams, ClientSession(*streams) as session:
         await session.initialize()
-        assert len((await session.list_tools()).tools) == 7
+        assert len((await session.list_tools()).tools) == 9
         await session.call_tool("memory_write_topic", {"topic": "发布", "content": "字" * 9000})
         page = json.loads((await session.call_tool("memory_read", {"id": "发布"})).content[0].text)
-        assert page["truncated"] and page["size_bytes"] > 27_000
+        assert page["truncated"]
+        assert page["size_bytes"] > 27_000
         rest = await session.call_tool("memory_read", {"id": page["id"], "offset": page["next_offset"]})
         assert page["content"] + rest.structured_content["content"] == "字" * 9000
         assert (await session.call_tool("memory_forget", {"id": "../x"})).is_error

@@ -36,21 +36,23 @@ def test_a_released_store_opens_whole_and_its_waiting_turns_finish(machine, prov
     machine.run("events", "--check")
     machine.run("restore", "cache", "-C", PROJECT)
     machine.log(PROJECT).turn("Noise.", id="turn-6")
-    assert machine.json("--replay")["stored"] == 2 and len(provider.calls("distill")) == 1
+    assert machine.json("--replay")["stored"] == 2
+    assert len(provider.calls("distill")) == 1
     assert [version["body"] for version in machine.json("history", "port", "-C", PROJECT)] == [
         "8080.",
         "9090.",
         "7070.",
     ]
-    assert entries().keys() >= {"Cache", "Queue"} and machine.json("config")["max_entries"]["value"] == 400
+    assert entries().keys() >= {"Cache", "Queue"}
+    assert machine.json("config")["max_entries"]["value"] == 400
 
 
 @pytest.mark.parametrize(
     ("name", "ours", "theirs"),
     [
-        ("memory/editor.md", b"format: 1", b"format: 2"),
-        ("memory/_index.json", b'"distilld":1', b'"distilld":2'),
-        ("distilld/events.jsonl", b'"format":1', b'"format":2'),
+        ("memory/editor.md", b"format: 1", b"format: 3"),
+        ("memory/_index.json", b'"distilld":1', b'"distilld":3'),
+        ("distilld/events.jsonl", b'"format":1', b'"format":3'),
     ],
 )
 def test_a_newer_file_is_refused_and_left_untouched(machine, name, ours, theirs):
