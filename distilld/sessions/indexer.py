@@ -9,8 +9,9 @@ from pathlib import Path
 from distilld.core import directories
 from distilld.core.scope import Place
 from distilld.core.turn import Turn
+from distilld.dsh.cursor import Cursor
 from distilld.dsh.listing import Listing
-from distilld.dsh.reader import Cursor, LogReader
+from distilld.dsh.reader import LogReader
 from distilld.privacy.footprint import Footprint
 from distilld.privacy.redact import Redactor
 from distilld.privacy.withheld import Withheld
@@ -122,9 +123,11 @@ class Indexer:
         """Returns False if it was stopped."""
         progress = Progress(log, self.index.cursor(log))
         reader = self._readers.pop((log, progress.before), None) or self._new_reader(log, progress.before)
+        # In the daemon, asking is what gives way to live turns.
+        reader.pause = stopping
         for turn in reader.read():
             if self._is_wanted(turn, batch) and (reader.restarted or not self.index.has(log, turn.id, turn.reason)):
-                progress.take(self._taken(turn, place_of(turn.cwd)))
+                progress.take(self._taken(turn, place_of(turn.cwd), stopping))
             is_stopped = stopping()
             if is_stopped or batch.is_full_with(progress):
                 progress = batch.add(progress, reader, stamp=0)
@@ -151,10 +154,10 @@ class Indexer:
     def _is_wanted(turn: Turn, batch: Batch) -> bool:
         return bool(turn.human or turn.answer) and not batch.rules.reason(turn)
 
-    def _taken(self, turn: Turn, place: Place) -> Taken:
+    def _taken(self, turn: Turn, place: Place, pause: Stopping) -> Taken:
         project = directories.text(place.root) if place.root else ""
         setting = Setting(turn.session, turn.provider, project, (turn.cwd, *sorted(turn.visited)))
-        return Taken(Footprint.of(turn), setting, record_of(turn, place.checkout, self._redactor))
+        return Taken(Footprint.of(turn), setting, record_of(turn, place.checkout, self._redactor, pause))
 
 
 def _within(folders: list[str] | None, logs: Iterable[str]) -> list[str]:

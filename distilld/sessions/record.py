@@ -1,7 +1,7 @@
 """What the index keeps of a turn: masked first, then cut."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -48,7 +48,7 @@ class Record:
         return " ".join([text.human, text.answer, *text.commands, *self.files, *text.errors])
 
 
-def record_of(turn: Turn, checkout: Path | None, redactor: Redactor) -> Record:
+def record_of(turn: Turn, checkout: Path | None, redactor: Redactor, pause: Callable[[], object]) -> Record:
     # A search of the past would otherwise find every earlier search for the same thing.
     calls = [call for call in turn.tools if not call.is_memory_tool]
     commands = [call.command for call in calls]
@@ -56,7 +56,7 @@ def record_of(turn: Turn, checkout: Path | None, redactor: Redactor) -> Record:
     errors = [call.error for call in calls]
     # Masking costs as much for each text as for a paragraph, so each list is masked as one.
     texts = [*turn.human, turn.answer, _joined(commands), _joined(files), _joined(errors)]
-    *human, answer, ran, touched, failed = redactor.mask_together(texts, turn.secrets)
+    *human, answer, ran, touched, failed = redactor.mask_together(texts, turn.secrets, pause)
     text = Text(_spoken("\n\n".join(human)), _spoken(answer), _lines(ran), _lines(failed))
     return Record(turn.id, turn.number, turn.ended, turn.reason, _lines(touched), text)
 

@@ -1,47 +1,55 @@
 """Listing, searching and reading memories."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated
 
 from pydantic import Field
 
+from distilld.core import clock
 from distilld.core.entry import CATEGORIES, Category, Entry
-from distilld.core.errors import NotFound
-from distilld.fronts.web import corrections, editing, markup
-from distilld.fronts.web.site import USER, Json, Site, id_of, link
-from distilld.services import provenance
-from distilld.services.status import status
+from distilld.core.scope import Place, Scope
+from distilld.fronts.web import diffs, markup
+from distilld.fronts.web.site import USER, Json, Site, link, place_id_of
+from distilld.services.browsing import Filter, Shelf, directory_of, names_of
 from distilld.store import history
-from distilld.store.search import Search
 
-Limit = Annotated[int, Field(ge=1, le=100_000)]
+Limit = Annotated[int, Field(ge=1, le=1_000_000)]
+Offset = Annotated[int, Field(ge=0, le=1_000_000)]
 
-# The last version of each entry that is gone from the folder with the given id.
-_REMOVED = (
-    "slug NOT IN (SELECT slug FROM entries WHERE folder = ?) AND filename NOT GLOB '*.moved.md' AND filename = "
-    "(SELECT max(filename) FROM entries AS other INDEXED BY entries_slug "
-    "WHERE other.folder = entries.folder AND other.slug = entries.slug)"
-)
+# What a version can change besides its title and text.
+_DETAILS = ("category", "keywords", "path", "until")
 
 
 def overview(site: Site) -> Json:
     """The page asks for this when it opens or regains focus, so edits made by hand are taken in here."""
-    store, scopes = site.app.store, site.scopes()
-    # Of the scopes that `status` sweeps itself, a second sweep would find nothing.
-    swept = site.app.place().scopes()
-    problems = store.problems([scope for scope in scopes if scope not in swept])
-    report = status(site.app)
-    holders = {USER: (store.projects.user, [store.projects.user])}
-    holders |= {key: (place.project, place.scopes("project")) for key, place in site.places().items()}
+    app, scopes, here = site.app, site.scopes(), site.launched_in
+    # The status looks at the files of its own place.
+    problems = app.store.problems([scope for scope in scopes if scope not in here.scopes()])
+    status = app.status.report(here)
+    places = site.places()
+    rows = [row | {"count": app.browsing.count(places[row["id"]].scopes("project"))} for row in _rows(places)]
+    user = {"id": USER, "scope": USER, "project": None, "count": app.browsing.count(site.scopes(USER))}
     return {
-        "places": [
-            {"id": key, "scope_id": id_of(target.folder), "count": sum(map(store.catalog.count, own))}
-            | {"scope": target.kind, "project": target.project, "shared": target.shared}
-            for key, (target, own) in holders.items()
-        ],
+        # What is saved outside any project reaches no repository, so that place is offered only once it is in use.
+        "places": [user, *(row for row in rows if row["project"] or row["count"])],
+        "home": place_id_of(here.private) if here.root else USER,
         "categories": CATEGORIES,
-        "undecided": len(corrections.pairs(store, scopes)),
-        "status": report | {"problems": list(dict.fromkeys([*report["problems"], *problems]))},
+        "undecided": len(app.corrections.pending(scopes)),
+        "status": status | {"problems": list(dict.fromkeys([*status["problems"], *problems]))},
     }
+
+
+def projects(site: Site) -> Json:
+    places, ignores = site.projects(), site.app.settings.ignores
+    return {"projects": [row | {"ignored": ignores(directory_of(places[row["id"]]))} for row in _rows(places)]}
+
+
+def _rows(places: dict[str, Place]) -> Iterator[Json]:
+    names = names_of(place.root for place in places.values() if place.root)
+    for key, place in places.items():
+        name = names[place.root] if place.root else None
+        yield {"id": key, "scope": "project", "project": place.private.project, "name": name}
 
 
 def memories(
@@ -49,66 +57,69 @@ def memories(
     place: str = "",
     category: Category | None = None,
     query: str = "",
-    shelf: Literal["current", "undecided", "removed"] = "current",
+    shelf: Shelf = "current",
+    offset: Offset = 0,
     limit: Limit = 50,
+    unless: str = "",
 ) -> Json:
-    """Newest first, or best match first."""
-    store, current = site.app.store, site.scopes(place)
-    catalog, scopes = store.catalog, list(map(history.scope_of, current)) if shelf == "removed" else current
-    # This runs on every keystroke, which leaves no time to look at each file of a very large scope.
-    store.refresh(scopes, quick=True)
-
-    def shelved(limit: int) -> list[Entry]:
-        if shelf == "undecided":
-            return [correction for _, correction in corrections.pairs(store, scopes)]
-        where = "category = coalesce(?, category)"
-        if shelf == "current":
-            return [entry for scope in scopes for entry in catalog.select(scope, where, category, limit=limit)]
-        return [
-            entry
-            for scope, past in zip(current, scopes, strict=True)
-            for entry in catalog.select(past, f"{where} AND {_REMOVED}", category, catalog.folder(scope)["id"])
-        ]
-
-    if not query.strip():
-        found = sorted(shelved(limit + 1), key=lambda entry: -entry.said)
-    elif shelf == "current":
-        found = Search(catalog, scopes).for_query(query, -1 if category else limit + 1)
-    else:
-        on_shelf = {entry.file for entry in shelved(-1)}
-        found = [entry for entry in Search(catalog, scopes).for_query(query, -1) if entry.file in on_shelf]
-    found = [entry for entry in found if category in (None, entry.category)]
-    return {"memories": list(map(_row, found[:limit])), "more": len(found) > limit}
+    """`unless` is the revision that the page has, so that a long list is not sent again for nothing."""
+    browsing, scopes = site.app.browsing, site.scopes(place)
+    # With the day, which decides what has expired.
+    revision = f"{browsing.revision(scopes, shelf)} {len(scopes)} {clock.day(clock.now())}"
+    if revision == unless:
+        return {"unchanged": True}
+    found = browsing.listed(scopes, Filter(shelf, category, query), offset + limit + 1)[offset:]
+    return {"memories": list(map(_row, found[:limit])), "more": len(found) > limit, "revision": revision}
 
 
-def memory(site: Site, scope_id: str, slug: str) -> Json:
-    """The entry as it is now, or as it was when it was removed."""
-    store, scope = site.app.store, site.scope(scope_id)
-    last = store.versions([scope], slug)[1][-1]
-    entry = last.entry
-    if entry.slug != slug:
-        raise NotFound(f"no memory named {slug} here")
-    return _whole(entry) | {
-        "fate": last.fate,
-        "writable": scope.writable,
-        "hides_secret": editing.hides_secret(store, entry),
-        "disputes": [
-            {"mine": _whole(mine), "correction": _whole(correction)}
-            for mine, correction in corrections.pairs(store, store.projects.siblings(scope))
-            if entry.file in (mine.file, correction.file)
-        ],
+def memory(site: Site, scope_id: str, name: str) -> Json:
+    """`name` is its uid or slug."""
+    entry = site.locate(scope_id, name)
+    disputes = [] if entry.scope.is_history else site.app.corrections.about(_siblings(site, entry), entry)
+    return whole(entry) | {
+        "hides_secret": not entry.scope.is_history and site.app.memories.hides_secret(entry),
+        "disputes": [{"mine": whole(each.original), "correction": whole(each.correction)} for each in disputes],
     }
 
 
-def story(site: Site, scope_id: str, slug: str) -> Json:
-    return provenance.story(site.app, [site.scope(scope_id)], slug)
+def story(site: Site, scope_id: str, name: str) -> Json:
+    entry = site.locate(scope_id, name)
+    told = site.app.provenance.story(_siblings(site, entry), entry.uid)
+    versions = [
+        version | {"diff": diffs.tree(version["diff"]), "changes": _changes(before, version)}
+        # The first has only itself to differ from.
+        for before, version in pairwise([told["versions"][0], *told["versions"]])
+    ]
+    return {"versions": versions, "turns": site.app.activity.with_openings(told["turns"])}
+
+
+def _siblings(site: Site, entry: Entry) -> list[Scope]:
+    return site.scopes(place_id_of(entry.scope))
+
+
+def _changes(before: Json, after: Json) -> list[Json]:
+    def worded(value: str | list[str]) -> str:
+        return value if isinstance(value, str) else ", ".join(value)
+
+    changed = (name for name in _DETAILS if before[name] != after[name])
+    return [{"name": name, "before": worded(before[name]), "after": worded(after[name])} for name in changed]
+
+
+def _described(entry: Entry) -> Json:
+    more = {
+        "place": place_id_of(entry.scope),
+        "fate": history.fate_of(entry.file),
+        "expired": entry.is_expired(clock.now()),
+        # What is in history can always be restored.
+        "writable": entry.scope.writable or entry.scope.is_history,
+    }
+    return entry.describe() | link(entry) | more
 
 
 def _row(entry: Entry) -> Json:
-    described = entry.describe() | link(entry) | {"summary": entry.summary(), "fate": history.fate_of(entry.file)}
-    del described["body"]
-    return described
+    return _described(entry) | {"body": None, "summary": entry.summary()}
 
 
-def _whole(entry: Entry) -> Json:
-    return entry.describe() | link(entry) | {"sources": entry.sources, "tree": markup.tree(entry.body)}
+def whole(entry: Entry) -> Json:
+    more = {"sources": entry.sources, "derived_title": entry.derived_title, "tree": markup.tree(entry.body)}
+    return _described(entry) | more

@@ -1,85 +1,105 @@
-"""Changing memories. A change names the version that its author saw, and is refused if that is no longer current."""
+"""Writing and editing one memory, and settling a contradiction."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
 
-from distilld.core import clock
-from distilld.core.entry import Category, Entry, split_list
+from distilld.core.entry import Category, Dispute, parse_until, split_list
 from distilld.core.errors import Conflict, Refused
-from distilld.fronts.web.site import Json, Site, link
-from distilld.privacy.redact import MASK
-from distilld.store import markdown, moving
-from distilld.store.store import Store
+from distilld.core.scope import Scope, subdirectory
+from distilld.fronts.web.browsing import whole
+from distilld.fronts.web.site import Json, Seen, Site, link
 
 
-def as_seen(site: Site, scope_id: str, slug: str, version: str) -> Entry:
-    """The entry as its file has it, unmasked: for writing back, never for showing."""
-    scope, store = site.scope(scope_id), site.app.store
-    store.refresh([scope], quick=True)
-    listed = store.catalog.first([scope], "slug = ?", slug)
-    if listed and listed.file.exists() and (entry := markdown.read(scope, listed.file, slug)).version == version:
-        return entry
-    raise Conflict("This memory was changed or removed since you opened it.")
+class Explained(Refused):
+    """A refusal, with more for the page to show."""
 
-
-def hides_secret(store: Store, entry: Entry) -> bool:
-    """Whether a mask stands for something in the file. One that the distiller wrote is only text."""
-    return store.redactor.has_secret(_editable(markdown.read(entry.scope, entry.file, entry.slug)))
-
-
-def update(store: Store, entry: Entry) -> Entry:
-    # With no `extra`, the file's own is kept as it is, even if it holds a secret.
-    return store.update(replace(entry, extra=""))
+    def __init__(self, refusal: Refused, **details: object) -> None:
+        super().__init__(str(refusal))
+        self.refusal, self.details = refusal, details
 
 
 def add(
-    site: Site, scope_id: str, title: str, body: str, category: Category = "fact", keywords: str = "", path: str = ""
+    site: Site,
+    place: str,
+    body: str,
+    title: str = "",
+    category: Category | None = None,
+    keywords: str = "",
+    path: str = "",
+    until: str = "",
+    replace: bool = False,
 ) -> Json:
-    store, scope, began = site.app.store, site.scope(scope_id), clock.now()
-    saved = store.save(
-        store.projects.at(scope.root),
-        title,
-        body,
-        scope=scope.kind,
-        category=category,
-        keywords=split_list(keywords) or None,
-        path=path or None,
-    )
-    return link(store.masked(saved)) | {"existed": saved.created < began or saved.created != saved.updated}
+    """A memory that has this title is replaced only when that is asked for."""
+    target = site.target(place)
+    existing = title.strip() and site.app.browsing.titled(site.scopes(place), title)
+    if existing and not replace:
+        raise Explained(Conflict("a memory with this title exists"), existing=whole(existing), field="title")
+    with _naming_the_field(site, target, title=title, keywords=keywords, path=path, until=until):
+        saved = site.app.memories.save(
+            site.place(place),
+            title,
+            body,
+            scope=target.kind,
+            category=category,
+            keywords=split_list(keywords) or None,
+            path=path or None,
+            until=until or None,
+        )
+    return {"memory": link(saved.entry), "existed": saved.existed, "evicted": [entry.title for entry in saved.evicted]}
 
 
 def edit(
     site: Site,
-    scope_id: str,
-    slug: str,
-    version: str,
-    title: str,
-    body: str,
-    category: Category,
-    keywords: str = "",
-    path: str = "",
+    memory: Seen,
+    title: str | None = None,
+    body: str | None = None,
+    category: Category | None = None,
+    keywords: str | None = None,
+    path: str | None = None,
+    until: str | None = None,
 ) -> Json:
-    store, old = site.app.store, as_seen(site, scope_id, slug, version)
-    edited = replace(old, title=title, body=body, category=category, keywords=split_list(keywords), path=path)
-    if MASK in _editable(edited) and hides_secret(store, old):
-        raise Refused(f"Not saved: {MASK} would replace a secret in the file. Take it out, or edit the file itself.")
-    return link(store.masked(update(store, edited)))
+    """A field that is left out stays as it is."""
+    entry = site.as_seen(memory)
+    with _naming_the_field(site, entry.scope, title=title, keywords=keywords, path=path, until=until):
+        edited = site.app.memories.edit(
+            entry, title=title, body=body, category=category, keywords=keywords, path=path, until=until
+        )
+    return {"memory": link(edited)}
 
 
-def forget(site: Site, scope_id: str, slug: str, version: str) -> Json:
-    site.app.store.forget(as_seen(site, scope_id, slug, version))
+def decide(site: Site, mine: Seen, correction: Seen, keep: Literal["mine", "correction", "both"]) -> Json:
+    dispute = Dispute(site.as_seen(mine), site.as_seen(correction))
+    site.app.corrections.decide(dispute, keep)
+    site.decided[correction.uid] = dispute
+    return {"undo": {"name": "reopen", "fields": {"correction": correction.uid}}}
+
+
+def reopen(site: Site, correction: str) -> Json:
+    dispute = site.decided.pop(correction, None)
+    if dispute:
+        site.app.corrections.reopen(dispute)
     return {}
 
 
-def restore(site: Site, scope_id: str, slug: str, number: int | None = None) -> Json:
-    store = site.app.store
-    return link(store.masked(store.restore([site.scope(scope_id)], slug, number)))
+@contextmanager
+def _naming_the_field(site: Site, scope: Scope, **fields: str | None) -> Iterator[None]:
+    """The service refuses an entry as a whole, so the form's fields are then tried one by one."""
+    try:
+        yield
+    except Conflict:
+        raise
+    except Refused as refusal:
+        at_fault = (name for name, value in fields.items() if value and not _is_acceptable(site, scope, name, value))
+        raise Explained(refusal, field=next(at_fault, "body")) from None
 
 
-def move(site: Site, scope_id: str, slug: str, version: str, to: str) -> Json:
-    store = site.app.store
-    (moved,) = moving.move(store, [as_seen(site, scope_id, slug, version)], site.scope(to))
-    return link(store.masked(moved))
-
-
-def _editable(entry: Entry) -> str:
-    return "\n".join([entry.title, entry.body, *entry.keywords])
+def _is_acceptable(site: Site, scope: Scope, name: str, value: str) -> bool:
+    try:
+        if name == "path":
+            subdirectory(value, scope.root)
+        elif name == "until":
+            parse_until(value)
+    except Refused:
+        return False
+    return not site.app.redactor.has_secret(value)

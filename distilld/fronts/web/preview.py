@@ -1,17 +1,20 @@
 """What a new session would be given. Nothing is logged, and no entry counts as used."""
 
-from pathlib import Path
-
-from distilld.dsh.step import Step
 from distilld.fronts.web.site import Json, Site, link
-from distilld.recall.digest import recall
+from distilld.services.browsing import directory_of
 
 
 def preview(site: Site, place: str, prompt: str = "") -> Json:
-    given = recall(site.app, str(site.place(place).checkout or Path.home()), Step(prompt=prompt))
+    directory, settings = directory_of(site.place(place)), site.app.settings
+    given = site.app.recall.preview(directory, prompt)
+    if settings.ignores(directory):
+        stopped_by = "ignored_projects"
+    else:
+        stopped_by = "inject_budget_chars" if settings.enabled else "enabled"
     return {
         "text": given.text,
         "chars": len(given.text),
-        "budget": site.app.settings.inject_budget_chars,
-        "memories": list(map(link, given.entries)) if given.text else [],
+        "budget": settings.inject_budget_chars,
+        "memories": list(map(link, given.entries)),
+        "stopped_by": None if given.text else stopped_by,
     }

@@ -3,8 +3,9 @@
 import asyncio
 import inspect
 import json
+import mimetypes
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,20 +16,29 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from distilld.config.layers import BadSetting
 from distilld.core.errors import Conflict, NotFound, Refused
-from distilld.fronts.web import activity, browsing, corrections, editing, preview, settings
-from distilld.fronts.web.site import Site
+from distilld.fronts.web import activity, browsing, editing, preview, sessions, settings, tidying
+from distilld.fronts.web.editing import Explained
+from distilld.fronts.web.news import news
+from distilld.fronts.web.site import Json, Site
 
 _HERE = Path(__file__).parent
-_STATUS: dict[type, int] = {NotFound: 404, Conflict: 409}
 _READS: list[Callable[..., Any]] = [
-    *(browsing.overview, browsing.memories, browsing.memory, browsing.story),
+    *(browsing.overview, browsing.projects, browsing.memories, browsing.memory, browsing.story),
+    *(sessions.sessions, sessions.conversation),
     *(activity.turns, activity.events, activity.spending, settings.settings),
 ]
 _POSTS: list[Callable[..., Any]] = [
-    *(editing.add, editing.edit, editing.forget, editing.restore, editing.move, corrections.decide),
+    *(editing.add, editing.edit, editing.decide, editing.reopen),
+    *(tidying.forget, tidying.restore, tidying.revert, tidying.move),
+    *(tidying.preview_sharing, tidying.share, tidying.unshare),
     *(activity.retry, preview.preview, settings.configure),
 ]
+
+# Windows takes a file's type from the registry, where some programs leave one that browsers refuse for a module.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 
 def application(site: Site) -> Starlette:
@@ -36,7 +46,7 @@ def application(site: Site) -> Starlette:
         return FileResponse(_HERE / "index.html")
 
     async def stream(_: Request) -> Response:
-        return StreamingResponse(_news(site), media_type="text/event-stream")
+        return StreamingResponse(news(site), media_type="text/event-stream")
 
     return Starlette(
         routes=[
@@ -47,16 +57,6 @@ def application(site: Site) -> Starlette:
             Mount("/static", StaticFiles(directory=_HERE / "static")),
         ]
     )
-
-
-async def _news(site: Site) -> AsyncIterator[str]:
-    """Only that there is news: the page then asks for what it shows, so a dropped connection loses nothing."""
-    log = site.app.events
-    last = await asyncio.to_thread(next, log.newest_first(), {"seq": -1})
-    events = log.follow(last["seq"])
-    yield "retry: 2000\n\n"
-    while event := await site.unless_stopped(anext(events)):
-        yield f"data: {json.dumps({'seq': event['seq'], 'type': event['type']})}\n\n"
 
 
 def _route(site: Site, function: Callable[..., Any], method: str) -> Route:
@@ -73,11 +73,31 @@ def _route(site: Site, function: Callable[..., Any], method: str) -> Route:
             first = error.errors()[0]
             return _json({"error": f"{'.'.join(map(str, first['loc']))}: {first['msg']}"}, 400)
         except Refused as error:
-            return _json({"error": site.app.redactor.mask(str(error))}, _STATUS.get(type(error), 400))
+            return _json({"error": site.app.redactor.mask(str(error)), **_details(error)}, _status(error))
         except (OSError, sqlite3.Error) as error:
             return _json({"error": str(error)}, 500)
 
     return Route(f"/api/{function.__name__}", endpoint, methods=[method])
+
+
+def _status(error: Refused) -> int:
+    match error:
+        case Explained():
+            return _status(error.refusal)
+        case NotFound():
+            return 404
+        case Conflict():
+            return 409
+    return 400
+
+
+def _details(error: Refused) -> Json:
+    match error:
+        case Explained():
+            return error.details
+        case BadSetting():
+            return {"field": error.key}
+    return {}
 
 
 async def _fields(request: Request) -> dict[str, Any]:

@@ -2,37 +2,46 @@
 
 from typing import Any
 
-from distilld.config.layers import canonical, variable
+from pydantic import TypeAdapter
+
+from distilld.config.editing import ListChange
+from distilld.config.layers import BadSetting, canonical, variable
 from distilld.config.settings import Settings
-from distilld.core.errors import Refused
 from distilld.fronts.web.site import Json, Site
-from distilld.privacy.redact import MASK
 
 
 def settings(site: Site) -> Json:
-    config = site.app.config
-    current = config.describe()
-    fields = [
-        schema
-        | {"name": name, "value": current[name]["value"], "secret": not Settings.model_fields[name].repr}
-        | {"variable": variable(name) if current[name]["source"] == variable(name) else None}
-        | {"is_default": current[name]["source"] == "default"}
-        for name, schema in Settings.model_json_schema()["properties"].items()
-    ]
+    service, config = site.app.settings_service, site.app.config
+    current, remarks = service.describe(), service.remarks()
+
+    def field(name: str) -> Json:
+        source = current[name]["source"]
+        return {
+            "name": name,
+            "value": current[name]["value"],
+            "secret": not Settings.model_fields[name].repr,
+            "variable": source if source == variable(name) else None,
+            "is_default": source == "default",
+            "remarks": [remark.text for remark in remarks if remark.key == name],
+        }
+
+    fields = [schema | field(name) for name, schema in Settings.model_json_schema()["properties"].items()]
     return {"fields": fields, "file": str(config.path), "problem": config.problem}
 
 
 def configure(site: Site, changes: dict[str, Any]) -> Json:
     """`changes` holds only what the user changed. None restores a default."""
-    config, before = site.app.config, site.app.settings
-    changes = {canonical(name): value for name, value in changes.items()}
-    for name, value in changes.items():
-        if config.sources.get(name) == variable(name):
-            raise Refused(f"{name} is set by {variable(name)}, which outranks the file")
-        if MASK in str(value):
-            raise Refused(f"{name}: {MASK} only stands for a secret; type the whole value")
-    if changes.get("base_url") and config.sources.get("api_key") == variable("api_key"):
-        raise Refused(f"base_url: the key in {variable('api_key')} would go to the new endpoint; unset it first")
-    config.set(changes)
-    dropped = "api_key" not in changes and bool(before.api_key) and not site.app.settings.api_key
-    return settings(site) | {"key_dropped": dropped}
+    service = site.app.settings_service
+    changes = {canonical(name): _change(value) for name, value in changes.items()}
+    locked = {name for name, row in service.describe().items() if row["source"] == variable(name)}
+    for name in locked.intersection(changes):
+        raise BadSetting(name, f"{variable(name)} is set, and overrides the file")
+    # The form never shows that key, so its user may not know of it.
+    if changes.get("base_url") and "api_key" in locked:
+        raise BadSetting("base_url", "the key in DISTILLD_API_KEY would go to the new endpoint; unset it first")
+    remarks = service.change(changes)
+    return settings(site) | {"remarks": list(map(str, remarks))}
+
+
+def _change(value: object) -> object:
+    return TypeAdapter(ListChange).validate_python(value) if isinstance(value, dict) else value

@@ -1,63 +1,10 @@
 """The page, in real Chromium."""
 
-import os
-import shutil
-
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from testbed.marked import marked_facts
 from testbed.provider import Status
-from tests.test_web import SECRET, Served
-
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"]
-FLAGS += ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("install Chromium, or name it in CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS, chromium_sandbox=os.geteuid() != 0)
-
-
-@pytest.fixture
-def visit(browser, machine):
-    """Opens the page. A script error, a breach of the content policy or a server error fails the test."""
-    errors, opened = [], []
-
-    def visit(view="", **options):
-        ui, page = Served(machine), browser.new_page(**{"locale": "en-US"} | options)
-        opened.append((ui, page))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
-        page.goto(f"{ui.url}#{view}")
-        page.ui = ui
-        return page
-
-    yield visit
-    for ui, page in opened:
-        page.close()
-        assert not errors and ui.process.output.read_text() == ""
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def choose(page, title):
-    page.locator(".row", has_text=title).first.click()
-    expect(page.locator(".detail h2")).to_have_text(title)
-
-
-def write(page, text, title=None):
-    if title:
-        page.get_by_label("Title").fill(title)
-    page.get_by_label("Text (Markdown)").fill(text)
-    press(page, "Save")
+from tests.fronts.web.served import SECRET, choose, press, write
 
 
 def test_from_the_empty_page_a_memory_is_added_edited_moved_forgotten_and_restored(machine, visit):
@@ -99,7 +46,9 @@ def test_a_stale_edit_is_refused_and_kept_and_adding_a_known_title_says_so(machi
     expect(page.locator(".detail .prose")).to_have_text("7070.")
     press(page, "New memory")
     write(page, "6060.", "port")
-    expect(page.get_by_role("status")).to_contain_text("existed, so it was updated")
+    expect(page.locator("dialog .current")).to_contain_text("7070.")
+    press(page, "Replace its text with mine")
+    expect(page.locator(".detail .prose")).to_have_text("6060.")
     assert [version["body"] for version in machine.json("history", "port")] == ["8080.", "9090.", "7070.", "6060."]
 
 
@@ -151,8 +100,8 @@ def test_a_waiting_turn_shows_its_reason_is_retried_and_leads_to_its_memory(mach
     expect(page.locator(".chart rect.live")).to_have_count(1)
     machine.run("save", "Queue", "RabbitMQ.")
     expect(page.locator(".events li").first).to_contain_text("Queue")
-    page.locator(".turns").get_by_role("link", name="Port").click()
-    expect(page.locator(".story")).to_contain_text("session-one, turn 1")
+    page.locator(".turns").get_by_role("link", name="Port", exact=True).click()
+    expect(page.locator(".story")).to_contain_text("FACT Port = 8080.")
 
 
 def test_the_preview_is_what_recall_gives_in_the_chosen_project(machine, visit):
@@ -177,7 +126,8 @@ def test_settings_are_saved_with_the_files_comments_and_apply_at_once(machine, v
     page.get_by_label("provider", exact=True).fill("other")
     press(page, "Save")
     expect(page.locator(".problem")).to_contain_text("needs model")
-    assert config.read_text() == before and SECRET not in page.content()
+    assert config.read_text() == before
+    assert SECRET not in page.content()
     page.get_by_label("provider", exact=True).fill("")
     press(page, "Save")
     expect(page.get_by_role("status")).to_have_text("Saved.")
@@ -187,13 +137,12 @@ def test_settings_are_saved_with_the_files_comments_and_apply_at_once(machine, v
 
 
 def test_the_keyboard_alone_finds_and_edits_one_memory_among_thousands(machine, visit):
-    machine.configure(max_entries=10_000)
     for number in range(2000):
         machine.write(machine.dsh / "memory" / f"note-{number}.md", f"Note {number} about nothing.")
     machine.write(machine.dsh / "memory" / "zebra.md", "Zebras cross here.")
     page = visit()
     expect(page.locator(".row")).to_have_count(50)
-    press(page, "Show more")
+    page.locator(".row").last.scroll_into_view_if_needed()
     expect(page.locator(".row")).to_have_count(150)
     page.keyboard.type("/zeb")
     expect(page.locator(".row")).to_have_count(1)
@@ -210,7 +159,13 @@ def test_it_follows_the_browsers_language_and_theme_and_fits_a_phone(machine, vi
     page = visit(locale="zh-CN", color_scheme="dark", viewport={"width": 360, "height": 700})
     page.get_by_label("搜索记忆").fill("管理")
     choose(page, "包管理器")
-    for view, part in (("动态", ".events li"), ("预览", ".digest"), ("设置", ".setting"), ("记忆", ".row")):
+    for view, part in (
+        ("会话", ".empty"),
+        ("动态", ".events li"),
+        ("预览", ".digest"),
+        ("设置", ".setting"),
+        ("记忆", ".row"),
+    ):
         page.locator("header").get_by_role("link", name=view).click()
         expect(page.locator(part).first).to_be_visible()
         assert page.evaluate("[...document.querySelectorAll('html, main')].every(n => n.scrollWidth <= 360)")

@@ -1,18 +1,23 @@
 // Talking to the server.
 
-import { t } from "./language.js";
+import { said, t } from "./language.js";
 
 const token = new URLSearchParams(location.search).get("token");
 
+export const stoppedMessage = () => t("distilld ui has stopped. Run it again, and open the address that it prints.");
+
+/** A refusal has the HTTP `status`, and whatever else the server says of it, such as the `field` at fault. */
 async function request(path, options) {
-  const response = await fetch(`/api/${path}`, { headers: { authorization: `Bearer ${token}` }, ...options }).catch(
-    () => {
-      throw new Error(t("distilld ui has stopped. Run it again, and open the address that it prints."));
-    },
-  );
-  const body = await response.text();
-  if (response.ok) return JSON.parse(body);
-  throw Object.assign(new Error(t(body[0] === "{" ? JSON.parse(body).error : body)), { status: response.status });
+  let response;
+  try {
+    response = await fetch(`/api/${path}`, { headers: { authorization: `Bearer ${token}` }, ...options });
+  } catch {
+    throw new Error(stoppedMessage());
+  }
+  if (response.ok) return response.json();
+  const text = await response.text();
+  const { error, ...details } = text.startsWith("{") ? JSON.parse(text) : { error: text };
+  throw Object.assign(new Error(said(error)), details, { status: response.status });
 }
 
 export const query = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value));
@@ -20,7 +25,7 @@ export const get = (name, fields = {}) => request(`${name}?${query(fields)}`);
 export const post = (name, fields) => request(name, { method: "POST", body: JSON.stringify(fields) });
 
 /** The fields that name the version of an entry that is on the screen. */
-export const seen = ({ scope_id, slug, version }) => ({ scope_id, slug, version });
+export const seen = ({ scope_id, uid, version }) => ({ scope_id, uid, version });
 
 /** Shows the answer to the latest question only, and only when it differs from the one on the screen. */
 export function showing(ask, show) {

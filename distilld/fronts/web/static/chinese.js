@@ -17,9 +17,11 @@ export default {
   "Daemon not running": "守护进程未运行",
   "{0} is off": "{0} 已关闭",
   "Discard your changes?": "放弃未保存的修改？",
-  "Files with problems: {0}": "{0} 个文件有问题",
   "distilld ui has stopped. Run it again, and open the address that it prints.":
     "distilld ui 已停止。请重新运行，并打开它输出的地址。",
+  Sessions: "会话",
+  "Not connected": "未连接",
+  "Problems: {0}": "有 {0} 个问题",
 
   // The list
   Scope: "范围",
@@ -28,7 +30,6 @@ export default {
   Everything: "全部",
   "About you": "关于你",
   "No project": "无项目",
-  "{0} (shared)": "{0}（共享）",
   "To decide": "待决定",
   Forgotten: "已遗忘",
   Search: "搜索",
@@ -52,6 +53,14 @@ export default {
   "Learn from the sessions that you already have.": "从已有的会话中提炼记忆。",
   "Or write the first one yourself.": "或者自己写下第一条。",
   "Write a memory": "写一条记忆",
+  "Select {0}": "选择“{0}”",
+  "Select all": "全选",
+  Clear: "取消选择",
+  "{0} selected": "已选 {0} 条",
+  "New memory, edit": "新建、编辑",
+  "Select one, select all": "选择、全选",
+  "Forget, restore": "遗忘、恢复",
+  "Move, share, make private": "移动、共享、设为私有",
 
   // One memory
   Edit: "编辑",
@@ -80,6 +89,22 @@ export default {
   "Keep mine": "保留我的",
   "Accept the correction": "采用更正",
   "Keep both": "两条都保留",
+  "A later session takes this back": "后来的会话撤回了这条内容",
+  "Forget mine": "遗忘我的",
+  "Holds until": "有效期至",
+  Share: "共享",
+  "Make private": "设为私有",
+  "Shared.": "已共享。",
+  "Made private.": "已设为私有。",
+  "Moved.": "已移动。",
+  "Undone.": "已撤销。",
+  "{0} memories": "{0} 条记忆",
+  "{0} memories forgotten. They stay in history.": "已遗忘 {0} 条记忆，仍保留在历史中。",
+  "This goes into .dsh/memory in the repository, for you to commit. Your other memories stay private.":
+    "以下内容会写入仓库的 .dsh/memory，由你提交。其余记忆仍为私有。",
+  "This leaves the repository and stays yours. Once you commit that, your teammates no longer have it.":
+    "它会移出仓库，只归你所有。提交之后，队友将不再拥有它。",
+  "Your teammates lose what is shared with them.": "队友将失去已共享给他们的记忆。",
 
   // The editor
   "New memory": "新建记忆",
@@ -91,19 +116,45 @@ export default {
   "Move to": "移动到",
   "Memories about you reach every project. A shared project's are written into its repository.":
     "“关于你”的记忆对所有项目生效。共享项目的记忆会写入其代码仓库。",
-  "A memory with this title or text existed, so it was updated. Its history has the earlier text.":
-    "已有标题或内容相同的记忆，因此更新了它。原来的内容保留在它的历史中。",
-  "This memory was changed or removed since you opened it.": "这条记忆在你打开之后已被修改或移除。",
   "It now says:": "现在的内容：",
   "Save mine over it": "用我的版本覆盖",
   "Save mine as a new memory": "另存为新记忆",
   "The file holds a secret, shown here as [REDACTED]. To save, take that out: the secret then stays only in history.":
     "文件中含有机密，此处显示为 [REDACTED]。删去它才能保存，之后机密只留在历史中。",
-  "Not saved: [REDACTED] would replace a secret in the file. Take it out, or edit the file itself.":
-    "未保存：[REDACTED] 会覆盖文件中的机密。请删去它，或直接编辑文件。",
-  "not saved: the text holds a secret or <private> text. Say where the secret is kept instead":
-    "未保存：内容含有机密或 <private> 文本。请改为写明机密存放在哪里。",
-  "not saved: the text is empty": "未保存：内容为空。",
+  "If empty, the start of the text": "留空则取内容的开头",
+  "max_entries is reached, so {0} went to Forgotten: {1}": "已达到 max_entries，{0} 条记忆被移入“已遗忘”：{1}",
+  "It says:": "它的内容：",
+  "Replace its text with mine": "用我的内容替换",
+  "A memory with this text existed, so it was updated.": "已有内容相同的记忆，因此更新了它。",
+
+  // Sessions
+  "Search sessions": "搜索会话",
+  When: "时间",
+  "Any time": "不限",
+  "Past day": "一天内",
+  "Past week": "一周内",
+  "Past month": "一个月内",
+  "1 turn": "1 轮",
+  "{0} turns": "{0} 轮",
+  "Turn {0}": "第 {0} 轮",
+  "Commands: {0}": "{0} 条命令",
+  "Files: {0}": "{0} 个文件",
+  "Errors: {0}": "{0} 个错误",
+  "Remembered:": "已记住：",
+  "Earlier turns": "更早的对话",
+  "Later turns": "之后的对话",
+  "Choose a session": "选择一个会话",
+  "Search what you said, the answers, commands, file names and errors.": "可以搜索你说的话、回答、命令、文件名和错误。",
+  "Dates count too: try “flaky test last week”, or “deploy on 8 May”.":
+    "日期也能搜：试试“上周的测试失败”或“5月8日 部署”。",
+  "Still reading older sessions…": "仍在读取更早的会话…",
+  "No session matches": "没有匹配的会话",
+  "Try other words, or another project or time.": "换个词、项目或时间试试。",
+  "No sessions yet": "还没有会话",
+  "Every turn that ends in DSH can be found here.": "DSH 中每轮结束的对话都能在这里找到。",
+  "Sessions are not indexed": "会话未被索引",
+  "Turn on `index_sessions` in Settings.": "请在“设置”中打开 `index_sessions`。",
+  "This conversation is not here": "找不到这段对话",
 
   // Activity
   Turns: "对话轮次",
@@ -112,7 +163,6 @@ export default {
   All: "全部",
   Retry: "重试",
   "Retry all": "全部重试",
-  "Retrying…": "正在重试…",
   "Stored: {0}. Nothing to keep: {1}. Waiting: {2}. Failed: {3}.": "已存储 {0}，无需保留 {1}，等待中 {2}，失败 {3}。",
   "Nothing worth keeping": "没有值得保留的内容",
   "{0}, turn {1}": "{0}，第 {1} 轮",
@@ -133,28 +183,27 @@ export default {
     "守护进程未运行，新的对话不会被提炼。运行 `distilld install` 即可启动。",
   "Logs from before the first start: {0}. `distilld --replay` distils them.":
     "有 {0} 份日志早于首次启动。运行 `distilld --replay` 可以提炼它们。",
-  "asks for input": "正在等待用户回答",
-  "only a pleasantry": "只是寒暄",
-  "no human message": "没有用户消息",
-  "no answer": "没有回答",
-  "in an ignored project": "位于被忽略的项目中",
+  Distil: "提炼",
+  "Distilling…": "正在提炼…",
 
   // Preview
   Project: "项目",
   "First prompt": "第一条提示词",
   "For example: deploy this to staging": "例如：把它部署到预发布环境",
-  "Exactly what a new session would be given with its first prompt. Nothing is sent or recorded.":
-    "新会话在第一条提示词时会收到的原文。预览不会发送或记录任何内容。",
   "The session is given": "会话将收到",
   "{0} of {1} characters": "{0} / {1} 个字符",
   "It would be given nothing": "会话不会收到任何内容",
-  "See the settings enabled, inject_budget_chars and ignored_projects.":
-    "请检查 enabled、inject_budget_chars 和 ignored_projects 这几项设置。",
+  "What a new session would be given with its first prompt. Nothing is sent or recorded.":
+    "新会话在第一条提示词时会收到的内容。预览不会发送或记录任何内容。",
+  "{0} (ignored)": "{0}（已忽略）",
+  "This project is in `ignored_projects`: its sessions are neither read nor given memories.":
+    "这个项目在 `ignored_projects` 中：它的会话不会被读取，也不会收到记忆。",
+  "`enabled` is off.": "`enabled` 已关闭。",
+  "`inject_budget_chars` is 0, or too small for anything.": "`inject_budget_chars` 为 0，或小得放不下任何内容。",
 
   // Settings
   General: "常规",
   Distilling: "提炼",
-  "Recall and limits": "召回与上限",
   Reset: "恢复默认",
   Remove: "移除",
   "Not set": "未设置",
@@ -163,7 +212,6 @@ export default {
   "One folder on each line": "每行一个文件夹",
   "Not saved yet": "尚未保存",
   "Changes go to {0}, and apply without a restart.": "修改会保存到 {0}，无需重启即可生效。",
-  "Saved. The old key was removed, because it belongs to the old endpoint.": "已保存。旧密钥属于原来的端点，已被移除。",
   "Off: nothing is distilled or recalled, and the agent's tools refuse.":
     "关闭后不再提炼或召回，智能体的记忆工具也会拒绝调用。",
   "Off: the daemon leaves turns to --replay. Recall goes on.": "关闭后守护进程把对话留给 --replay 处理，召回照常进行。",
@@ -190,8 +238,19 @@ export default {
   "The size of the digest that opens a session. 0 turns recall off.": "会话开始时记忆摘要的字符数。0 表示关闭召回。",
   "Add strong, unseen matches to a session's later prompts.": "为会话后续的提示词补充高度相关且尚未出现过的记忆。",
   "How readily the agent is told to save memories itself.": "要求智能体自行保存记忆的积极程度。",
-  "Entries in a private scope. The least used move to history.": "每个私有范围的条目上限。最少用到的会移入历史。",
   "The same for each category. 0: no cap.": "每个类别的条目上限。0 表示不限。",
+  Recall: "召回",
+  "Past sessions": "历史会话",
+  "Saving and limits": "保存与上限",
+  "Saved, but: {0}": "已保存，但是：{0}",
+  "Will be removed when you save": "保存后将被移除",
+  "All that a session is given after its digest, until it is compacted.":
+    "会话在摘要之后、被压缩之前总共可以收到的字符数。",
+  "Keep past turns searchable. Off: the index is deleted.": "让过去的对话可以搜索。关闭后索引会被删除。",
+  "Let an agent find past turns that ran on another provider. MCP clients need this.":
+    "允许智能体查找在其他提供方上进行的对话。MCP 客户端需要打开此项。",
+  "Entries in a private scope. The least used move to history, but never your own.":
+    "每个私有范围的条目上限。最少用到的会移入历史，你自己写的除外。",
 
   // Words that the server sends
   fact: "事实",
@@ -226,4 +285,11 @@ export default {
   conservative: "保守",
   balanced: "均衡",
   proactive: "积极",
+  agent: "智能体保存",
+  shared: "共享",
+  expired: "已过期",
+  unfinished: "未完成",
+  retracted: "已撤回",
+  merged: "已合并",
+  deleted: "已删除",
 };

@@ -40,10 +40,35 @@ export function refill(node, ...children) {
 export const withCode = (text) => text.split(/(?<!`)`([^`]+)`(?!`)/).map((part, n) => (n % 2 ? h("code", part) : part));
 
 const grow = (item) => (Array.isArray(item) ? h(item[0], item[1], item.slice(2).map(grow)) : item);
-export const prose = (tree) => h("div.prose", tree.map(grow));
 
-export const button = (label, onclick, kind = "", key = label) =>
-  h("button", { type: "button", class: kind || null, "data-key": key, onclick }, label);
+/** From the server's `[tag, attributes, ...children]`. */
+export const nodes = (tree) => tree.map(grow);
+export const prose = (tree) => h("div.prose", nodes(tree));
+
+/** The second click of a double click is dropped: by then another button may have taken this one's place. */
+export function button(label, action, kind = "", key = label) {
+  const onclick = (event) => event.detail < 2 && action();
+  return h("button", { type: "button", class: kind || null, "data-key": key, onclick }, label);
+}
+
+/** `onChange` is not told of the letters that an input method shows on the way to a Chinese word. */
+export function textInput(tag, attributes, onChange) {
+  return h(tag, { ...attributes, oninput: (event) => event.isComposing || onChange(), oncompositionend: onChange });
+}
+
+export function searchBox(label, onChange) {
+  const box = textInput("input", { type: "search", placeholder: label, "aria-label": label }, () =>
+    onChange(box.value),
+  );
+  return box;
+}
+
+export function markRefused(input) {
+  input.ariaInvalid = "true";
+  input.addEventListener("input", () => (input.ariaInvalid = null), { once: true });
+  input.scrollIntoView({ block: "center" });
+  input.focus({ preventScroll: true });
+}
 
 /** `options` holds [value, label] pairs. */
 export const select = (attributes, options, chosen) =>

@@ -1,69 +1,22 @@
-// The dialogs that write, edit and move a memory.
+// The dialog that writes or edits a memory.
 
+import { announce } from "./actions.js";
 import { get, post, seen } from "./api.js";
-import { button, field, fill, h, prose, select } from "./dom.js";
+import { openDialog } from "./dialog.js";
+import { button, field, h, prose, select } from "./dom.js";
 import { t } from "./language.js";
-import { go, placeName, route, shell, toast } from "./shell.js";
+import { badge, go, opening, placeName, route, shell } from "./shell.js";
 
-/** `submit` is given the form's values. If it fails, the dialog stays open with what was typed. */
-function openDialog(title, verb, fields, submit, explain = async () => null) {
-  const [problem, save] = [h("div.problem", { role: "alert" }), h("button.primary", verb)];
-  const mayClose = () => !dialog.dataset.dirty || confirm(t("Discard your changes?"));
+const CONFLICT = 409;
 
-  async function send(how) {
-    if (save.disabled) return;
-    save.disabled = true;
-    try {
-      const { scope_id, slug, existed } = await how(Object.fromEntries(new FormData(form)));
-      dialog.close();
-      toast(
-        existed
-          ? t("A memory with this title or text existed, so it was updated. Its history has the earlier text.")
-          : t("Saved."),
-        { stays: existed },
-      );
-      go({ scope_id, slug });
-      shell.refresh();
-    } catch (error) {
-      fill(problem, h("p", error.message), await explain(error, send));
-      problem.scrollIntoView({ block: "nearest" });
-    } finally {
-      save.disabled = false;
-    }
-  }
-
-  const form = h(
-    "form",
-    {
-      onsubmit: (event) => (event.preventDefault(), send(submit)),
-      oninput: (event) => event.target.matches("select") || (dialog.dataset.dirty = "true"),
-      onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit(),
-    },
-    h("h2", title),
-    fields,
-    problem,
-    h(
-      "div.actions",
-      save,
-      button(t("Cancel"), () => mayClose() && dialog.close()),
-    ),
-  );
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, oncancel: (event) => mayClose() || event.preventDefault(), onclose: () => dialog.remove() },
-    form,
-  );
-  document.body.append(dialog);
-  dialog.showModal();
-}
-
-const choices = (places) => places.map((place) => [place.scope_id, placeName(place)]);
-
-export function openEditor(memory) {
-  const { places, categories } = shell.overview;
-  const home = places.find((place) => place.id === route().place) ?? places[1];
-  const input = (name, value, placeholder) => h("input", { name, value, placeholder, autocomplete: "off" });
-  const fields = [
+function fieldsFor(memory) {
+  const { places, categories, home } = shell.overview;
+  const input = (name, value, more) => h("input", { name, value, autocomplete: "off", ...more });
+  const placeOptions = places.map((place) => [place.id, placeName(place)]);
+  const categoryOptions = categories.map((name) => [name, t(name)]);
+  // A title that was cut from the text is left empty, so that it goes on following the text.
+  const title = memory?.derived_title ? "" : memory?.title;
+  return [
     memory?.hides_secret &&
       h(
         "p.warning",
@@ -71,47 +24,74 @@ export function openEditor(memory) {
           "The file holds a secret, shown here as [REDACTED]. To save, take that out: the secret then stays only in history.",
         ),
       ),
-    field(t("Title"), input("title", memory?.title)),
+    field(t("Title"), input("title", title, { placeholder: t("If empty, the start of the text") })),
     field(t("Text (Markdown)"), h("textarea", { name: "body", rows: 9, required: true }, memory?.body)),
     h(
       "div.pair",
-      !memory && field(t("Scope"), select({ name: "scope_id" }, choices(places), home.scope_id)),
-      field(
-        t("Category"),
-        select(
-          { name: "category" },
-          categories.map((name) => [name, t(name)]),
-          memory?.category ?? route().category,
-        ),
-      ),
-      field(t("Keywords"), input("keywords", memory?.keywords.join(", "), t("Separated by commas"))),
-      memory?.scope !== "user" && field(t("Subdirectory"), input("path", memory?.path, t("The whole project"))),
+      !memory && field(t("Scope"), select({ name: "place" }, placeOptions, route().place || home)),
+      field(t("Category"), select({ name: "category" }, categoryOptions, memory?.category ?? route().category)),
+      field(t("Keywords"), input("keywords", memory?.keywords.join(", "), { placeholder: t("Separated by commas") })),
+      memory?.scope !== "user" &&
+        field(t("Subdirectory"), input("path", memory?.path, { placeholder: t("The whole project") })),
+      field(t("Holds until"), input("until", memory?.until, { type: "date" })),
     ),
   ];
-  if (!memory) return openDialog(t("New memory"), t("Save"), fields, (values) => post("add", values));
+}
 
-  const saveOver = (version) => (values) => post("edit", { ...values, ...seen(version) });
+/** The version that a save would replace, with all that it has. */
+function versionBox(heading, memory) {
+  const details = [memory.keywords.join(", "), memory.path, memory.until].filter(Boolean).join(" · ");
+  return h(
+    "div.current",
+    h("small", heading),
+    h("strong", memory.title),
+    prose(memory.tree),
+    h("small.line", badge(memory.category), details),
+  );
+}
+
+async function save(name, fields) {
+  const result = await post(name, fields);
+  return () => {
+    const existed = t("A memory with this text existed, so it was updated.");
+    announce(result.existed && !fields.replace ? existed : t("Saved."), result);
+    go(opening(result.memory));
+    shell.refresh();
+  };
+}
+
+function openForNew() {
+  const add = (values) => save("add", values);
+  // Only what was filled in replaces anything: the other memory keeps its category and keywords.
+  const replace = ({ place }, changed) => save("add", { ...changed, place, replace: true });
+  const explain = async ({ existing }, send) =>
+    existing && [versionBox(t("It says:"), existing), button(t("Replace its text with mine"), () => send(replace))];
+  openDialog({ title: t("New memory"), verb: t("Save"), fields: fieldsFor(null), submit: add, explain });
+}
+
+function openForEditing(memory) {
+  // Only the fields that were changed here, so that nothing else that the file has gained is lost.
+  const saveOver = (version) => (values, changed) => {
+    // Left out, the subdirectory of a distilled memory would be cleared, though the form shows it.
+    const shownPath = values.path && version.path === memory.path ? { path: values.path } : {};
+    return save("edit", { ...shownPath, ...changed, memory: seen(version) });
+  };
+  const saveAnew = (values) => save("add", { ...values, place: memory.place });
+
   async function explain(error, send) {
-    if (error.status !== 409) return null;
-    const now = await get("memory", { scope_id: memory.scope_id, slug: memory.slug }).catch(() => null);
-    if (!now || now.in_history) {
-      return button(t("Save mine as a new memory"), () =>
-        send((values) => post("add", { ...values, scope_id: memory.scope_id })),
-      );
-    }
-    return [
-      h("div.current", h("small", t("It now says:")), h("strong", now.title), prose(now.tree)),
-      button(t("Save mine over it"), () => send(saveOver(now))),
-    ];
+    if (error.status !== CONFLICT) return null;
+    if (error.existing) return versionBox(t("It says:"), error.existing);
+    const now = await get("memory", opening(memory)).catch(() => null);
+    if (!now || now.in_history) return button(t("Save mine as a new memory"), () => send(saveAnew));
+    return [versionBox(t("It now says:"), now), button(t("Save mine over it"), () => send(saveOver(now)))];
   }
-  openDialog(t("Edit memory"), t("Save"), fields, saveOver(memory), explain);
+  openDialog({
+    title: t("Edit memory"),
+    verb: t("Save"),
+    fields: fieldsFor(memory),
+    submit: saveOver(memory),
+    explain,
+  });
 }
 
-export function openMover(memory) {
-  const elsewhere = shell.overview.places.filter((place) => place.scope_id !== memory.scope_id);
-  const fields = [
-    field(t("Move to"), select({ name: "to" }, choices(elsewhere))),
-    h("p.note", t("Memories about you reach every project. A shared project's are written into its repository.")),
-  ];
-  openDialog(memory.title, t("Move"), fields, (values) => post("move", { ...values, ...seen(memory) }));
-}
+export const openEditor = (memory) => (memory ? openForEditing(memory) : openForNew());

@@ -1,198 +1,160 @@
-// The list of memories, with its filters and search.
+// The Memories view: filters and search beside the list, and the keys that work it.
 
-import { get, showing } from "./api.js";
+import { actionsFor } from "./actions.js";
 import { detail } from "./detail.js";
-import { button, empty, fill, h, refill, withCode } from "./dom.js";
+import { button, empty, fill, h, refill, searchBox } from "./dom.js";
 import { openEditor } from "./editor.js";
-import { day, number, t } from "./language.js";
-import { address, badge, go, placeName, route, shell } from "./shell.js";
+import { t } from "./language.js";
+import { filters, listing } from "./listing.js";
+import { choice, choices, go, isTyping, onKeys, placeName, route, shell, undoLast } from "./shell.js";
 
-const PAGE = 50;
-const CLOSED = { scope_id: "", slug: "" };
-
-function filters() {
-  const { place, category, shelf, query } = route();
-  return { place, category, shelf, query };
-}
+const total = () => shell.overview.places.reduce((sum, place) => sum + place.count, 0);
 
 function sidebar() {
   const { places, categories, undecided } = shell.overview;
-  const choice = (name, value, label, count, title) =>
-    h(
-      "a",
-      {
-        href: address({ ...filters(), [name]: route()[name] === value ? "" : value }),
-        "aria-current": (route()[name] ?? "") === value && "true",
-        "data-key": name + value,
-        "data-urgent": value === "undecided" && count > 0,
-        title,
-      },
-      h("span", label),
-      count > 0 && h("small", number(count)),
-    );
-  const group = (title, ...choices) => h("nav", { "aria-label": title }, h("h2", title), choices);
+  const now = filters();
+  // Choosing a filter again takes it off.
+  const filter = (name, value, looks) => {
+    const isChosen = now[name] === value;
+    return choice({ to: { ...now, [name]: isChosen ? "" : value }, isChosen, key: name + value, ...looks });
+  };
+  const isUnfiltered = !now.place && !now.shelf && !now.category;
   return [
-    group(
+    choices(
       t("Scope"),
-      choice(
-        "place",
-        "",
-        t("Everything"),
-        places.reduce((sum, place) => sum + place.count, 0),
-      ),
-      places.map((place) => choice("place", place.id, placeName(place), place.count, place.project)),
+      choice({ to: { query: now.query }, isChosen: isUnfiltered, key: "all", label: t("Everything"), count: total() }),
+      places.map((p) => filter("place", p.id, { label: placeName(p), count: p.count, title: p.project })),
     ),
-    group(
+    choices(
       t("Category"),
-      categories.map((name) => choice("category", name, t(name))),
+      categories.map((name) => filter("category", name, { label: t(name) })),
     ),
-    group(
+    choices(
       t("Review"),
-      choice("shelf", "undecided", t("To decide"), undecided),
-      choice("shelf", "removed", t("Forgotten")),
+      filter("shelf", "undecided", { label: t("To decide"), count: undecided, isUrgent: undecided > 0 }),
+      filter("shelf", "removed", { label: t("Forgotten") }),
     ),
   ];
 }
 
-const row = (memory) =>
-  h(
-    "a.row",
-    {
-      "data-key": `${memory.scope_id}/${memory.slug}`,
-      href: address({ ...filters(), scope_id: memory.scope_id, slug: memory.slug }),
-    },
-    h("strong", memory.title),
-    h("p", withCode(memory.summary)),
-    h(
-      "small",
-      badge(memory.category),
-      memory.in_history ? badge(memory.fate) : memory.corrects && badge("correction"),
-      h("span", placeName(memory)),
-      h("time", day(memory.said)),
-    ),
-  );
-
 function nothingListed({ query, shelf, category }) {
-  if (query) return empty(t("Nothing matches"), h("p", t("Try other words, another scope, or look under Forgotten.")));
-  if (shelf === "undecided")
-    return empty(
+  const saying = (title, text) => empty(title, h("p", text));
+  if (query) return saying(t("Nothing matches"), t("Try other words, another scope, or look under Forgotten."));
+  if (shelf === "undecided") {
+    return saying(
       t("Nothing to decide"),
-      h("p", t("When a session contradicts a memory that you wrote, both are shown here.")),
+      t("When a session contradicts a memory that you wrote, both are shown here."),
     );
-  if (shelf)
-    return empty(
-      t("Nothing was forgotten"),
-      h("p", t("Forgotten and evicted memories stay here, and can be restored.")),
-    );
+  }
+  if (shelf) {
+    return saying(t("Nothing was forgotten"), t("Forgotten and evicted memories stay here, and can be restored."));
+  }
   return empty(category ? t("Nothing in this category") : t("No memories here yet"));
 }
 
-function welcome() {
-  if (shell.overview.places.some((place) => place.count)) {
-    const key = (name, text) => h("p.key", h("kbd", name), text);
-    return empty(
-      t("Choose a memory"),
-      key("/", t("Search")),
-      key("↑ ↓", t("Go through the list")),
-      key("n", t("New memory")),
-      key("e", t("Edit")),
-    );
-  }
+function keyGuide() {
+  const keys = [
+    [["/"], t("Search")],
+    [["↑", "↓"], t("Go through the list")],
+    [["n", "e"], t("New memory, edit")],
+    [["x", "a"], t("Select one, select all")],
+    [["f", "r"], t("Forget, restore")],
+    [["m", "s", "p"], t("Move, share, make private")],
+    [["u"], t("Undo")],
+  ];
+  const kbd = (name) => h("kbd", name);
+  const lines = keys.map(([names, text]) => h("p.key", h("span", names.map(kbd)), text));
+  return empty(t("Choose a memory"), lines);
+}
+
+function firstSteps() {
   const step = (text, command) => h("li", text, command && h("pre", command));
+  const write = button(t("Write a memory"), openEditor, "primary");
   const steps = [
     shell.overview.status.daemon.running
       ? step(t("Work in DSH as usual. What is worth keeping appears here after each turn."))
       : step(t("Start the daemon and connect it to DSH. It then learns from each finished turn."), "distilld install"),
     step(t("Learn from the sessions that you already have."), "distilld --replay"),
-    step([
-      t("Or write the first one yourself."),
-      h(
-        "p",
-        button(t("Write a memory"), () => openEditor(), "primary"),
-      ),
-    ]),
+    step([t("Or write the first one yourself."), h("p", write)]),
   ];
   return empty(t("Nothing is remembered yet"), h("ol.steps", steps));
 }
 
 export function memories() {
-  let limit = PAGE;
-  let listed;
-  const search = h("input", {
-    type: "search",
-    placeholder: t("Search memories"),
-    "aria-label": t("Search memories"),
-    oninput: (event) => event.isComposing || find(),
-    oncompositionend: () => find(),
-  });
-  const find = () => go({ query: search.value }, { replace: true });
-  const [aside, list, pane] = [h("aside"), h("div.rows"), detail(welcome, () => go(CLOSED))];
-  const tools = h(
-    "div.tools",
-    search,
-    button(t("New memory"), () => openEditor(), "primary"),
+  const search = searchBox(t("Search memories"), (query) => go({ query }, { replace: true }));
+  const [aside, bar] = [h("aside"), h("div.selection", { hidden: true })];
+  const list = listing(nothingListed, drawSelection);
+  const pane = detail(
+    () => (total() ? keyGuide() : firstSteps()),
+    () => go({ scope_id: "", name: "" }),
   );
-  const node = h("div.memories", aside, h("section.list", tools, list), pane.node);
-  const rows = () => [...list.querySelectorAll(".row")];
+  const tools = h("div.tools", search, button(t("New memory"), openEditor, "primary"));
+  const node = h("div.panes", aside, h("section.list", tools, list.node, bar), pane.node);
 
-  const load = showing(
-    async () => ({ asked: filters(), ...(await get("memories", { ...filters(), limit })) }),
-    ({ asked, memories, more }) => {
-      const extend = () => ((limit += 2 * PAGE), load());
-      fill(
-        list,
-        memories.length ? memories.map(row) : nothingListed(asked),
-        more && button(t("Show more"), extend, "more"),
-      );
-      markOpen();
-    },
-  );
-
-  // The list is one stop for Tab; the arrows move within it.
-  function markOpen() {
-    const all = rows();
-    const open = all.find((item) => item.dataset.key === `${route().scope_id}/${route().slug}`);
-    for (const item of all) {
-      item.ariaCurrent = item === open ? "true" : null;
-      item.tabIndex = item === (open ?? all[0]) ? 0 : -1;
-    }
+  function drawSelection() {
+    const chosen = list.selected();
+    const actionButton = ({ label, run, kind }) => button(label, () => inList(run), kind);
+    bar.hidden = !chosen.length;
+    node.classList.toggle("selecting", chosen.length > 0);
+    if (bar.hidden) return fill(bar);
+    fill(
+      bar,
+      h(
+        "div.line",
+        h("strong", t("{0} selected", chosen.length)),
+        button(t("Select all"), list.selectAll, "quiet"),
+        button(t("Clear"), () => inList(list.selectNone), "quiet"),
+      ),
+      h("div.actions", actionsFor(chosen).map(actionButton)),
+    );
   }
 
-  addEventListener("keydown", (event) => {
-    if (
-      !node.isConnected ||
-      document.querySelector("dialog") ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      event.isComposing
-    )
-      return;
-    const at = rows().indexOf(event.target);
-    const step =
-      (event.target === search || event.target === document.body || at >= 0) &&
-      { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const shortcut =
-      !event.target.matches("input, select") && { "/": () => search.select(), n: openEditor, e: pane.edit }[event.key];
-    if (!step && !shortcut) return;
-    event.preventDefault();
-    if (shortcut) return shortcut();
-    const next = at + step < 0 ? search : rows()[at + step];
-    next?.focus();
+  // The bar goes with the selection, and would take the focus with it.
+  function inList(action) {
+    list.focus();
+    action();
+  }
+
+  function step(by, event) {
+    if (by < 0 && list.isAtTop()) return search.focus();
+    const link = list.step(by, { selecting: event.shiftKey });
     // On a narrow screen the memory would cover the list, so there Enter opens it.
-    if (next?.href && pane.node.offsetWidth) location.replace(next.href);
+    if (link && pane.node.offsetWidth) location.replace(link.href);
+  }
+
+  /** Keys act on the selection, or else on the row that has the focus, or else on the open memory. */
+  function actionFor(key) {
+    const one = list.focused() ?? pane.shown();
+    const targets = list.selected().length ? list.selected() : [one].filter(Boolean);
+    const letter = key === "Delete" ? "f" : key;
+    return actionsFor(targets).find((action) => action.key === letter)?.run;
+  }
+
+  onKeys(node, (event) => {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const isInList = [search, document.body].includes(event.target) || list.focused();
+    if (event.ctrlKey || event.metaKey) return list.focused() && { a: list.selectAll, z: undoLast }[event.key];
+    if (by) return isInList && (() => step(by, event));
+    if (isTyping(event)) return null;
+    const plain = {
+      "/": () => search.select(),
+      n: openEditor,
+      e: pane.edit,
+      x: list.toggle,
+      " ": list.focused() && list.toggle,
+      a: list.selectAll,
+      u: undoLast,
+      Escape: list.selectNone,
+    };
+    return plain[event.key] ?? actionFor(event.key);
   });
 
   function update(isRefresh) {
-    const changed = listed !== JSON.stringify(filters());
-    listed = JSON.stringify(filters());
-    if (changed) [limit, list.scrollTop] = [PAGE, 0];
     if (document.activeElement !== search) search.value = route().query ?? "";
-    node.classList.toggle("reading", Boolean(route().slug));
-    node.classList.toggle("blank", !shell.overview.places.some((place) => place.count) && !route().shelf);
+    node.classList.toggle("reading", Boolean(route().name));
+    node.classList.toggle("blank", !total() && !route().shelf);
     refill(aside, sidebar());
-    markOpen();
-    return Promise.all([load(), pane.update(isRefresh)]);
+    return Promise.all([list.update(isRefresh), pane.update(isRefresh)]);
   }
-  return { node, update, isDirty: () => document.querySelector("dialog[data-dirty]") };
+  return { node, update, isDirty: () => Boolean(document.querySelector("dialog[data-dirty]")) };
 }

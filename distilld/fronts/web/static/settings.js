@@ -1,138 +1,92 @@
 // The settings form, drawn from the fields that the server describes.
 
 import { get, post } from "./api.js";
-import { button, fill, h, select } from "./dom.js";
-import { t } from "./language.js";
+import { button, fill, h } from "./dom.js";
+import { said, t } from "./language.js";
+import { settingRow } from "./setting.js";
 import { shell, toast } from "./shell.js";
 
-function control(field, value) {
-  const common = {
-    id: field.name,
-    disabled: Boolean(field.variable),
-    "aria-describedby": `${field.name}-help`,
-    "data-key": field.name,
+/** Each heading stands before the first setting of its group. */
+function cardsOf(rows) {
+  const headings = {
+    enabled: t("General"),
+    provider: t("Distilling"),
+    inject_budget_chars: t("Recall"),
+    index_sessions: t("Past sessions"),
+    proactivity: t("Saving and limits"),
   };
-  if (field.secret) {
-    return h("input", {
-      ...common,
-      type: "password",
-      autocomplete: "new-password",
-      placeholder: value ? t("Set. Type to replace it.") : t("Not set"),
-    });
+  const cards = [];
+  for (const { field, node } of rows) {
+    if (headings[field.name] || !cards.length) cards.push(h("section.card", h("h2", headings[field.name])));
+    cards.at(-1).append(node);
   }
-  if (field.enum)
-    return select(
-      common,
-      field.enum.map((name) => [name, t(name)]),
-      value,
-    );
-  if (field.type === "boolean") return h("input", { ...common, type: "checkbox", checked: value });
-  if (field.type === "array")
-    return h("textarea", { ...common, rows: 2, placeholder: t("One folder on each line") }, value.join("\n"));
-  if (field.type === "string") return h("input", { ...common, value, autocomplete: "off", spellcheck: "false" });
-  const step = field.type === "integer" ? 1 : "any";
-  return h("input", {
-    ...common,
-    type: "number",
-    value,
-    step,
-    min: field.minimum,
-    max: field.maximum,
-    placeholder: field.default,
-  });
-}
-
-/** An emptied field goes back to its default. */
-function valueOf(field, input) {
-  if (field.type === "boolean") return input.checked;
-  if (!input.value.trim()) return null;
-  return field.type === "array" ? input.value.split("\n").filter((line) => line.trim()) : input.value;
+  return cards;
 }
 
 export function settings() {
-  // Only what was changed is sent, so neither a mask nor a stale value is ever written back.
-  let changes = {};
+  const [intro, cards, problem] = [h("div"), h("div"), h("div.problem", { role: "alert" })];
+  const cancel = button(t("Cancel"), () => draw(shown));
+  const actions = h("div.actions", h("button.primary", t("Save")), cancel, h("small", t("Not saved yet")));
+  const bar = h("div.savebar", { hidden: true }, problem, actions);
+  const node = h("form.page.settings", { onsubmit: save, novalidate: true }, intro, cards, bar);
+  let rows = [];
   let shown;
-  const isDirty = () => Object.keys(changes).length > 0;
-  const [rows, problem] = [h("div"), h("div.problem", { role: "alert" })];
-  const bar = h(
-    "div.savebar",
-    { hidden: true },
-    problem,
-    h(
-      "div.actions",
-      h("button.primary", t("Save")),
-      button(t("Cancel"), () => draw(shown)),
-      h("small", t("Not saved yet")),
-    ),
-  );
-  const node = h("form.page.settings", { onsubmit: save }, rows, bar);
+  let isSaving = false;
 
-  function row(field) {
-    const slot = h("div.control", control(field, field.value));
-    function record(value, isChanged) {
-      if (isChanged) changes[field.name] = value;
-      else delete changes[field.name];
-      bar.hidden = !isDirty();
-    }
-    const original = valueOf(field, slot.firstChild);
-    slot.addEventListener("input", ({ target }) =>
-      record(valueOf(field, target), `${valueOf(field, target)}` !== `${original}`),
-    );
-    function reset() {
-      fill(slot, control(field, field.default));
-      slot.firstChild.focus();
-      record(null, true);
-    }
-    if (field.variable) slot.append(h("small", t("Set by {0}", field.variable)));
-    else if (!field.is_default)
-      slot.append(button(field.secret ? t("Remove") : t("Reset"), reset, "quiet", `reset-${field.name}`));
-    return h(
-      "div.setting",
-      h(
-        "div",
-        h("label", { for: field.name }, field.name),
-        h("p.note", { id: `${field.name}-help` }, t(field.description)),
-      ),
-      slot,
-    );
+  // Only what was changed is sent, so neither a mask nor a stale value is ever written back.
+  const changes = () => rows.map((row) => [row.field.name, row.change()]).filter(([, value]) => value !== undefined);
+  const isDirty = () => changes().length > 0;
+  const showBar = () => (bar.hidden = !isDirty());
+
+  function drawIntro(form) {
+    shown = form;
+    const note = h("p.note", t("Changes go to {0}, and apply without a restart.", form.file));
+    fill(intro, note, form.problem && h("p.warning", said(form.problem)));
   }
 
   function draw(form) {
-    [shown, changes, bar.hidden] = [form, {}, true];
-    // Each heading stands before the first setting of its group.
-    const headings = { enabled: t("General"), provider: t("Distilling"), inject_budget_chars: t("Recall and limits") };
-    const cards = [];
-    for (const field of form.fields) {
-      if (headings[field.name] || !cards.length) cards.push(h("section.card", h("h2", headings[field.name])));
-      cards.at(-1).append(row(field));
-    }
+    rows = form.fields.map((field) => settingRow(field, showBar));
+    drawIntro(form);
+    fill(cards, cardsOf(rows));
     fill(problem);
-    fill(
-      rows,
-      h("p.note", t("Changes go to {0}, and apply without a restart.", form.file)),
-      form.problem && h("p.warning", form.problem),
-      cards,
-    );
+    showBar();
+  }
+
+  /** Takes in changes that were made elsewhere, in every row but those that are being edited. */
+  function merge(form) {
+    drawIntro(form);
+    rows = rows.map((row, index) => {
+      const field = form.fields[index];
+      if (row.change() !== undefined || JSON.stringify(field) === JSON.stringify(row.field)) return row;
+      const fresh = settingRow(field, showBar);
+      row.node.replaceWith(fresh.node);
+      return fresh;
+    });
   }
 
   async function save(event) {
     event.preventDefault();
+    if (isSaving) return;
+    isSaving = true;
+    for (const row of rows) row.forgive();
     try {
-      const { key_dropped, ...form } = await post("configure", { changes });
+      const { remarks, ...form } = await post("configure", { changes: Object.fromEntries(changes()) });
       draw(form);
-      toast(key_dropped ? t("Saved. The old key was removed, because it belongs to the old endpoint.") : t("Saved."), {
-        stays: key_dropped,
-      });
+      const message = remarks.length ? t("Saved, but: {0}", remarks.map(said).join(" · ")) : t("Saved.");
+      toast(message, { stays: remarks.length > 0 });
       shell.refresh();
     } catch (error) {
       fill(problem, h("p", error.message));
+      rows.find((row) => row.field.name === error.field)?.refuse(error.message);
+    } finally {
+      isSaving = false;
     }
   }
 
   async function update() {
     const form = await get("settings");
-    if (!isDirty() && JSON.stringify(form) !== JSON.stringify(shown)) draw(form);
+    if (shown) merge(form);
+    else draw(form);
   }
   return { node, update, isDirty };
 }

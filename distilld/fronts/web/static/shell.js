@@ -1,15 +1,15 @@
-// What the views share: the address, the overview, and messages to the user.
+// What the views share: the address, the overview, names and links, and messages to the user.
 
 import { query } from "./api.js";
 import { button, fill, h } from "./dom.js";
-import { t } from "./language.js";
+import { number, t } from "./language.js";
 
 /** `refresh` asks the server again for everything on the screen. */
-export const shell = { overview: null, refresh: null };
+export const shell = { overview: null, connected: true, refresh: null };
 
 export function route() {
   const [view, fields] = location.hash.slice(1).split("?");
-  return { view, ...Object.fromEntries(new URLSearchParams(fields)) };
+  return { ...Object.fromEntries(new URLSearchParams(fields)), view };
 }
 
 export const address = ({ view, ...fields }) => `#${view || "memories"}?${query(fields)}`;
@@ -19,28 +19,74 @@ export function go(changes, { replace = false } = {}) {
   dispatchEvent(new Event("hashchange"));
 }
 
-export const memoryLink = ({ scope_id, slug, title }) =>
-  scope_id ? h("a", { href: address({ scope_id, slug }), "data-key": scope_id + slug }, title) : h("span", title);
+/** The part of an address that opens a memory. Only events from before memories had a uid go by the slug. */
+export const opening = ({ scope_id, uid, slug }) => ({ scope_id, name: uid || slug });
 
-export const projectName = (path) => (path ? path.split("/").pop() : t("No project"));
+export function memoryLink(memory) {
+  if (!memory.scope_id) return h("span", memory.title);
+  return h("a", { href: address(opening(memory)), "data-key": memory.uid }, memory.title);
+}
 
-export function placeName({ scope, project, shared }) {
+/** A turn by its opening words, which lead to the conversation. One that is not indexed has only its number. */
+export function turnLink(turn) {
+  if (!turn.opening) return h("span.opening", t("{0}, turn {1}", turn.session, turn.turn));
+  const href = address({ view: "sessions", session: turn.session, turn: turn.turn });
+  return h("a.opening", { href, "data-key": turn.id }, turn.opening);
+}
+
+export function projectName(root) {
+  if (!root) return t("No project");
+  return shell.overview.places.find((place) => place.project === root)?.name ?? root.split(/[\\/]/).pop();
+}
+
+export function placeName({ scope, project, name }) {
   if (scope === "user") return t("About you");
-  const twins = shell.overview.places.filter((place) => place.project?.endsWith(`/${projectName(project)}`));
-  const name = twins.length > 1 ? project.split("/").slice(-2).join("/") : projectName(project);
-  return shared ? t("{0} (shared)", name) : name;
+  return name || projectName(project);
 }
 
 export const badge = (word) => h("span", { class: `badge ${word}` }, t(word));
 
+/** A sidebar's group of links. */
+export const choices = (title, ...links) => h("nav", { "aria-label": title }, h("h2", title), links);
+
+export function choice({ to, isChosen, key, label, count, isUrgent, title }) {
+  return h(
+    "a",
+    { href: address(to), "aria-current": isChosen && "true", "data-key": key, "data-urgent": isUrgent, title },
+    h("span", label),
+    count > 0 && h("small", number(count)),
+  );
+}
+
+/** Calls `handle` for keys that are meant for this view: not for a dialog, an input method or the browser. */
+export function onKeys(view, handle) {
+  addEventListener("keydown", (event) => {
+    const isOthers = !view.isConnected || document.querySelector("dialog") || event.isComposing || event.altKey;
+    const action = !isOthers && handle(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+export const isTyping = (event) => event.target.matches("input:not([type=checkbox]), select, textarea");
+
+const TOAST_MS = 4000;
 let timer;
 
-/** A message that needs reading or offers an action stays until it is closed. */
-export function toast(message, { stays = false, action } = {}) {
+/** A message that needs reading or can be undone stays until it is closed. */
+export function toast(message, { stays = false, undo } = {}) {
   const box = document.querySelector("#toast");
   const close = () => fill(box);
-  const act = action && button(action.label, () => (close(), action.run()));
-  fill(box, h("div", h("span", message), act, (stays || action) && button(t("Close"), close)));
+  const waits = stays || Boolean(undo);
+  function takeBack() {
+    close();
+    undo();
+  }
+  const buttons = [undo && button(t("Undo"), takeBack, "undo"), waits && button(t("Close"), close)];
+  fill(box, h("div", h("span", message), buttons));
   clearTimeout(timer);
-  if (!stays && !action) timer = setTimeout(close, 4000);
+  if (!waits) timer = setTimeout(close, TOAST_MS);
 }
+
+export const undoLast = () => document.querySelector("#toast .undo")?.click();

@@ -1,0 +1,67 @@
+"""Forgetting, restoring, moving and sharing, for one memory or many."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from distilld.core.entry import Entry
+from distilld.core.scope import Scope
+from distilld.fronts.web.site import Json, Seen, Site, link, place_id_of
+from distilld.store import moving
+
+
+def forget(site: Site, memories: list[Seen]) -> Json:
+    """Asking again for one that is gone is no fault."""
+    entries = [entry for group in _by_scope(site, memories, skip_gone=True).values() for entry in group]
+    site.app.memories.forget(entries)
+    return {"undo": {"name": "restore", "fields": {"memories": [seen.model_dump() for seen in memories]}}}
+
+
+def restore(site: Site, memories: list[Seen]) -> Json:
+    for scope, versions in _versions_by_scope(site, memories).items():
+        site.app.memories.undo_forget(scope, list(versions))
+    return {}
+
+
+def revert(site: Site, memory: Seen, number: int) -> Json:
+    site.app.memories.restore(site.scopes(place_id_of(site.scope(memory.scope_id))), memory.uid, number)
+    return {}
+
+
+def move(site: Site, memories: list[Seen], to: str) -> Json:
+    groups = _by_scope(site, memories)
+    for scope, entries in groups.items():
+        if place_id_of(scope) != to:
+            moving.move(site.app.store, entries, site.target(to))
+    return {}
+
+
+def preview_sharing(site: Site, memories: list[Seen]) -> Json:
+    groups = _by_scope(site, memories).items()
+    shown = [each for scope, group in groups for each in site.app.sharing.preview(site.place_of(scope), group)]
+    return {"entries": [link(entry) | {"body": entry.body} for entry in shown]}
+
+
+def share(site: Site, memories: list[Seen]) -> Json:
+    for scope, entries in _by_scope(site, memories).items():
+        site.app.sharing.share(site.place_of(scope), entries)
+    return {}
+
+
+def unshare(site: Site, memories: list[Seen]) -> Json:
+    for scope, entries in _by_scope(site, memories).items():
+        site.app.sharing.unshare(site.place_of(scope), entries)
+    return {}
+
+
+def _by_scope(site: Site, memories: Sequence[Seen], *, skip_gone: bool = False) -> dict[Scope, list[Entry]]:
+    """All are checked before any is changed."""
+    groups = _versions_by_scope(site, memories).items()
+    return {scope: site.app.browsing.as_seen(scope, versions, skip_gone=skip_gone) for scope, versions in groups}
+
+
+def _versions_by_scope(site: Site, memories: Sequence[Seen]) -> dict[Scope, dict[str, str]]:
+    """By uid."""
+    versions: dict[str, dict[str, str]] = defaultdict(dict)
+    for seen in memories:
+        versions[seen.scope_id][seen.uid] = seen.version
+    return {site.scope(scope_id): each for scope_id, each in versions.items()}
