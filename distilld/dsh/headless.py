@@ -21,11 +21,19 @@ _SETTLE_SECONDS = 4
 _STOP_SECONDS = 3
 
 
+def _find_dsh() -> str | None:
+    """By a full path: Windows looks in the current directory first, where a project could keep a `dsh` of its own."""
+    folders = [*os.get_exec_path(), os.path.dirname(sys.executable)]
+    names = ("dsh.exe", "dsh.cmd") if system.WINDOWS else ("dsh",)
+    candidates = (os.path.join(folder, name) for folder in folders if os.path.isabs(folder) for name in names)
+    return next(filter(shutil.which, candidates), None)
+
+
 class Headless:
     def __init__(self, dsh_home: Path, mailbox: Mailbox) -> None:
         self._home = dsh_home
         self._mailbox = mailbox
-        self._program = shutil.which("dsh") or shutil.which("dsh", path=Path(sys.executable).parent)
+        self._program = _find_dsh()
         self._processes: list[Process] = []
         self._problems: dict[str, str] = {}
         self._starting = asyncio.Lock()

@@ -13,7 +13,7 @@ import json
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from distilld.core import files
@@ -24,12 +24,12 @@ SILENT_SECONDS = 8.0
 # What DSH's codes stand for, where it does not pass the provider's status on.
 _STATUS_OF_CODE = {
     "INVALID_REQUEST": 400,
-    "EMPTY_RESPONSE": 500,
     "AUTH": 403,
     "MISSING_CREDENTIAL": 401,
     "INVALID_CREDENTIAL": 401,
     "ACCOUNT_SIGN_IN_REQUIRED": 401,
-    "ACCOUNT_TOKEN_INVALID": 401,
+    # Not 401, after which another DSH would be tried with the same sign-in.
+    "ACCOUNT_TOKEN_INVALID": 402,
     "QUOTA": 402,
     "ACCOUNT_QUOTA": 402,
     "CONTEXT_WINDOW_EXCEEDED": 413,
@@ -38,6 +38,17 @@ _STATUS_OF_CODE = {
     "TRANSPORT": 500,
     "TIMEOUT": 408,
 }
+
+
+@dataclass(frozen=True)
+class Question:
+    provider: str
+    model: str
+    system: str
+    user: str
+    max_tokens: int
+    # Used instead if DSH knows that the model cannot do without reasoning.
+    max_tokens_with_reasoning: int
 
 
 @dataclass(frozen=True)
@@ -66,17 +77,9 @@ class Call:
         self._taken = folder / f"{stem}.taken"
         self._reply = folder / f"{stem}.reply"
 
-    def post(self, provider: str, model: str, system: str, user: str, max_tokens: int, reasoning_room: int) -> None:
-        request = {
-            "provider": provider,
-            "model": model,
-            "system": system,
-            "user": user,
-            "maxTokens": max_tokens,
-            "reasoningRoom": reasoning_room,
-        }
+    def post(self, question: Question) -> None:
         with open(self._draft, "x", encoding="utf-8", opener=files.private_opener) as file:
-            json.dump(request, file)
+            json.dump(asdict(question), file)
         files.replace(self._draft, self._request)
 
     def was_taken(self) -> bool:
@@ -88,8 +91,10 @@ class Call:
         except FileNotFoundError:
             return None
         reason = part(reply, "reason")
-        if reason.get("kind") not in ("stop", "max-tokens"):
-            return _failure(part(reason, "failure"))
+        failure = part(reason, "failure")
+        # An empty answer is the turn's bad reply, as on a direct call, and no outage.
+        if reason.get("kind") not in ("stop", "max-tokens") and failure.get("code") != "EMPTY_RESPONSE":
+            return _failure(failure)
         usage = part(reply, "usage")
         cached = integer(usage.get("cacheReadTokens"))
         # DSH counts cached tokens apart from the rest.

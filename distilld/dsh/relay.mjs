@@ -12,13 +12,15 @@ const EFFORTS = ['off', 'none', 'minimal', 'low']
 const ignore = () => {}
 
 // Without a sessionId, DSH neither uploads a session's log nor adds to one.
-async function ask(llm, { provider, model, system, user, maxTokens, reasoningRoom }, signal) {
+async function ask(llm, question, signal) {
+  const { provider, model, system, user } = question
   const reply = { text: '' }
   try {
     const info = await llm.resolveModelInfo(provider, model, signal)
     const offered = info.reasoning?.efforts.map((effort) => effort.id) ?? []
     const reasoningEffort = EFFORTS.find((effort) => offered.includes(effort)) ?? offered[0]
-    if (reasoningEffort && reasoningEffort !== 'off' && reasoningEffort !== 'none') maxTokens += reasoningRoom
+    const reasons = ![undefined, 'off', 'none'].includes(reasoningEffort)
+    const maxTokens = reasons ? question.max_tokens_with_reasoning : question.max_tokens
     const messages = [{ id: randomUUID(), role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: user }] }]
     for await (const chunk of llm.stream({ provider, model, system, messages, maxTokens, reasoningEffort, signal })) {
       if (chunk.type === 'text-delta') reply.text += chunk.text

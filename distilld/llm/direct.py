@@ -110,6 +110,8 @@ def _check_finish(finish_reason: str, detail: str) -> None:
             raise Interrupted(reason, 3)
         case "model_context_window_exceeded":
             raise TooLong(reason)
+        case "content_filter" | "sensitive":
+            raise Rejected(reason)
 
 
 def _reasoned(message: Json, counts: Json) -> bool:

@@ -5,7 +5,7 @@ import time
 
 from distilld.core.route import Route, ThroughDsh
 from distilld.dsh.headless import Headless
-from distilld.dsh.mailbox import Answer, Call, Failure, Mailbox
+from distilld.dsh.mailbox import Answer, Call, Failure, Mailbox, Question
 from distilld.llm.errors import Interrupted, KeyRefused, Transient, Unavailable
 from distilld.llm.refusals import failure_for
 from distilld.llm.router import RELAYED_URL
@@ -65,15 +65,15 @@ class Relay:
     async def close(self) -> None:
         """Each call clears up after itself."""
 
+    def _question(self, request: Request) -> Question:
+        with_reasoning = request.max_tokens + REASONING_ROOM
+        # DSH does not know of every model that reasons.
+        usual = with_reasoning if self._seen_reasoning else request.max_tokens
+        return Question(self._route.provider, self._route.model, request.system, request.user, usual, with_reasoning)
+
     async def _exchange(self, dsh: str, request: Request) -> Answer | Failure:
         call = self._mailbox.new_call(dsh)
-        route = self._route
-        # DSH adds the room if it knows that the model must reason. It may not know.
-        limits = (
-            (request.max_tokens + REASONING_ROOM, 0) if self._seen_reasoning else (request.max_tokens, REASONING_ROOM)
-        )
-        fields = (route.provider, route.model, request.system, request.user, *limits)
-        posting = asyncio.ensure_future(asyncio.to_thread(call.post, *fields))
+        posting = asyncio.ensure_future(asyncio.to_thread(call.post, self._question(request)))
         try:
             await asyncio.shield(posting)
             return await self._outcome(dsh, call)

@@ -79,6 +79,7 @@ async def test_a_field_that_a_server_refuses_is_dropped_once_and_for_all(provide
         Status(403, "Blocked", details={"metadata": {"flagged_input": "thinking too long of response_format"}}),
         Status(200, "openai/gpt requires moderation on OpenAI. Your input was flagged", details={"code": 403}),
         Status(400, "系统检测到输入或生成内容可能包含不安全或敏感内容"),
+        Raw("", "content_filter"),
     ],
 )
 async def test_a_refused_text_fails_alone_and_changes_no_option(provider, clients, refusal):

@@ -15,10 +15,11 @@ import pytest
 from distilld.core.route import Route
 from distilld.dsh import mailbox
 from distilld.llm.errors import MaybeBilled, Rejected, TooLong, Unavailable
+from distilld.llm.transport import REASONING_ROOM
 from testbed.machine import wait_for
 from testbed.marked import marked_facts
 from testbed.provider import MODEL, Raw, Status
-from tests.llm.setups import TOKEN, add_gateway, call, sign_in
+from tests.llm.setups import TOKEN, add_gateway, add_provider, call, sign_in
 
 needs_0_2 = pytest.mark.skipif(
     version("deepseek-harness-sdk") < "0.2", reason="DSH 0.1 has no accounts or profile rows"
@@ -135,6 +136,11 @@ async def test_a_gateways_answers_mean_the_same_as_on_a_direct_call(machine, app
         assert reply.route == Route("mine", MODEL, "dsh")
         assert not reply.usage.estimated
 
+        assert other.requests[-1].body["max_tokens"] == 3000
+
+        script[:] = [Raw("")]
+        assert (await call(clients, "mine")).text == ""
+
         script[:] = [Raw('{"memo', "length")]
         assert (await call(clients, "mine")).finish_reason == "length"
 
@@ -157,6 +163,23 @@ async def test_a_gateways_answers_mean_the_same_as_on_a_direct_call(machine, app
         await clients.close()
     assert {request.path.partition("?")[0] for request in other.requests} == {"/v1/messages"}
     assert not marker.exists()
+
+
+@needs_0_2
+async def test_a_model_that_must_reason_is_asked_for_the_least_and_given_room(machine, app, other):
+    model = f"{{id: {MODEL}, contextWindow: 100000, maxTokens: 64000, reasoningEfforts: {{low: low, high: high}}}}"
+    add_provider(
+        machine, f"{{api: openai-completions, baseURL: !!js \"'{other.url}'\", apiKeyEnv: K, models: [{model}]}}"
+    )
+    machine.write(machine.dsh / ".env", "K=key-of-mine\n")
+    clients = app.clients(start_dsh=True)
+    try:
+        await call(clients, "mine")
+    finally:
+        await clients.close()
+    (request,) = other.requests
+    assert request.body["reasoning_effort"] == "low"
+    assert 3000 + REASONING_ROOM in request.body.values()
 
 
 async def test_dsh_takes_over_when_a_direct_call_is_turned_away(machine, provider, installed, clients):
