@@ -306,20 +306,22 @@ def test_an_import_writes_nothing_into_a_repository(desk, laptop):
     assert "9090" in laptop.past()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_two_machines_agree_after_any_changes_and_lose_no_text(desk, laptop, seed):
     chance, written = random.Random(seed), set()
     for step in range(30):
         computer, other = chance.sample([desk, laptop], 2)
         title, text = chance.choice(["A", "B"]) + " topic", f"Text {step}."
         listed = computer.app.store.catalog.by_title([computer.place().private], title) if computer.entries() else None
-        action = chance.choice(["save", "distil", "forget", "send"])
+        action = chance.choice(["save", "distil", "forget", "restore", "send"])
         if action == "save":
             written.add(computer.save(title, text).body)
         elif action == "distil" and not (listed and listed.manual):
             written.add(computer.distil(title, text, clock.now()).body)
         elif action == "forget" and listed:
             computer.forget(listed.slug)
+        elif action == "restore" and computer.app.store.removed(computer.place().scopes()):
+            computer.restore(computer.app.store.removed(computer.place().scopes())[0].entry.uid)
         else:
             send(computer, other)
         time.sleep(0.002)

@@ -169,6 +169,14 @@ def test_a_renamed_repository_is_told_to_relink_even_before_its_first_commit(me)
     assert me.hint(repository(me.home / "unrelated")) is None
 
 
+def test_status_list_and_doctor_say_where_the_memory_is(machine):
+    second = clone(repository(machine.project, SHOP), machine.home / "second", SHOP)
+    machine.run("save", "Port", "8080")
+    for command in ("status", "list", "doctor"):
+        result = machine.run(command, cwd=second, code=None)
+        assert f"distilld link {machine.project}" in result.stdout + result.stderr, command
+
+
 def test_two_projects_from_one_template_are_not_called_the_same(me):
     other = clone(repository(me.project, SHOP), me.home / "blog", "git@example.invalid:acme/blog.git")
     me.save("Port", "8080")
