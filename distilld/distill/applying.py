@@ -173,6 +173,7 @@ class Applying:
 
     def _plan_revisions(self, step: Step) -> None:
         place = self._place()
+        self.store.refresh(place.scopes(), quick=True)
         lookup = Lookup(self.store, place.scopes())
         changed = lookup.by_uid(step.uid)
         replaced = step.replaces[: values.MAX_VALUES]
