@@ -52,9 +52,12 @@ class Applying:
     # Versions that are not taken for lookalikes: the model saw them, or wrote them in the same reply.
     _judged: set[str] = field(default_factory=set)
 
+    async def begin(self) -> None:
+        """Keep a new plan, or find out how far a kept one got."""
+        await asyncio.to_thread(self._resume if self.job else self._keep)
+
     async def run(self) -> None:
         """Raises `Unavailable` if a step must wait, once all that can be done now is done."""
-        await asyncio.to_thread(self._resume if self.job else self._keep)
         self._judged.update(self.plan.shown)
         postponed: Unavailable | None = None
         # Revisions join the list while it is gone through.
@@ -128,7 +131,8 @@ class Applying:
             case Item():
                 fresh = step.entry(target)
                 named = lookup.by_uid(step.merge_uid) or lookup.by_slug(step.merge_with)
-                return decide(fresh, lookup.for_memory(fresh, named, self._judged), step.fusions, step.replaces)
+                found = lookup.for_memory(fresh, named, step.replaces, self._judged)
+                return decide(fresh, found, step.fusions, step.replaces)
             case Retraction():
                 old = lookup.by_uid(step.uid)
                 return decide_retraction(step, old, old and lookup.correction_of(old, target), target)

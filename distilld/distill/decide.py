@@ -119,7 +119,7 @@ def decide_revision(step: Revision, old: Entry | None, changed: Entry | None, ta
         case Note() as note if _is_revision_of(old, note, step.values):
             revised = replace(
                 old,
-                title=note.title if _holds_any(old.title, step.values) else old.title,
+                title=note.title if values.holds_any(old.title, step.values) else old.title,
                 body=note.answer,
                 said=changed.said,
                 keywords=tuple(values.without(old.keywords, step.values)),
@@ -134,7 +134,7 @@ def is_outdated(entry: Entry, changed: Entry, replaced: Sequence[str], target: S
     """Whether `entry` may hold a value from before `changed` replaced it."""
     is_open_to_change = may_rewrite(entry, target) and not entry.retracts
     is_older = entry.uid != changed.uid and entry.last_said < changed.last_said
-    return is_open_to_change and is_older and _holds_any(f"{entry.title}\n{entry.body}", replaced)
+    return is_open_to_change and is_older and values.holds_any(f"{entry.title}\n{entry.body}", replaced)
 
 
 def _key(old: Entry, fresh: Entry) -> str:
@@ -218,7 +218,3 @@ def _joined_turns(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...
 
 def _same_text(first: str, second: str) -> bool:
     return content_hash(first) == content_hash(second)
-
-
-def _holds_any(text: str, replaced: Sequence[str]) -> bool:
-    return any(values.holds(text, value) for value in replaced)

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 
 from distilld.core.entry import Entry
 from distilld.core.scope import Scope
-from distilld.distill import requests
+from distilld.distill import requests, values
 from distilld.distill.decide import Found, is_outdated, may_rewrite
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.similarity import may_share_topic, share_found, whole_text
@@ -56,13 +56,13 @@ class Lookup:
                 if shown_in or ended_since:
                     yield (shown_in or ended_since)[0], entry
 
-    def for_memory(self, fresh: Entry, named: Entry | None, judged: Collection[str]) -> Found:
+    def for_memory(self, fresh: Entry, named: Entry | None, replaces: Sequence[str], judged: Collection[str]) -> Found:
         """`judged` holds the versions that the model has had its chance to name."""
         same_text = repeat_of(self._catalog, self._scopes, fresh, named.slug if named else "")
         # That the agent saved the new words already does not bring the named note up to date.
         if same_text and not (same_text.by_agent and named and named.uid != same_text.uid):
             return Found(same_text=same_text)
-        old = named or self._catalog.by_title(self._scopes, fresh.title) or self._lookalike(fresh, judged)
+        old = named or self._catalog.by_title(self._scopes, fresh.title) or self._lookalike(fresh, replaces, judged)
         return replace(self._on_topic(old, fresh.scope), is_named=named is not None, retracted=self._retracted(fresh))
 
     def for_agent_save(self, saved: Entry, met: Sequence[str]) -> Found:
@@ -108,9 +108,12 @@ class Lookup:
         subject = f"{entry.title} {entry.body[:300]} {' '.join(entry.keywords)}"
         return Search(self._catalog, scopes).related(subject, _LOOKALIKES)
 
-    def _lookalike(self, fresh: Entry, judged: Collection[str]) -> Entry | None:
-        unjudged = (entry for entry in self._related(fresh, self._scopes) if entry.version not in judged)
-        return next((entry for entry in unjudged if may_share_topic(entry, fresh)), None)
+    def _lookalike(self, fresh: Entry, replaces: Sequence[str], judged: Collection[str]) -> Entry | None:
+        for entry in self._related(fresh, self._scopes):
+            is_alike = may_share_topic(entry, fresh) or values.holds_any(entry.body, replaces)
+            if is_alike and entry.version not in judged:
+                return entry
+        return None
 
     def _retracted(self, fresh: Entry) -> Entry | None:
         """Logs are read in any order, and an older one must not bring back what was taken back since."""

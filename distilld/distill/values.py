@@ -1,7 +1,7 @@
 """Values that a change replaced. These patterns only choose which other notes the model is asked about."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from distilld.core import terms
 
@@ -10,15 +10,17 @@ _SENTENCE_END = re.compile(r"(?<=[^0-9][.;!?])\s|[\n。；！]")
 MAX_VALUES = 4
 
 
-def holds(text: str, value: str) -> bool:
+def holds_any(text: str, values: Sequence[str]) -> bool:
     """`8443` is in "port 8443." and in 端口8443, but not in `18443`, and `npm` is not in `pnpm`."""
-    after = "[0-9]" if value[-1:].isdigit() else "[A-Za-z0-9]"
-    return re.search(rf"(?<![A-Za-z0-9]){re.escape(value)}(?!{after})", text, re.IGNORECASE) is not None
+    for value in values:
+        after = "[0-9]" if value[-1:].isdigit() else "[A-Za-z0-9]"
+        if re.search(rf"(?<![A-Za-z0-9]){re.escape(value)}(?!{after})", text, re.IGNORECASE):
+            return True
+    return False
 
 
-def without(texts: Iterable[str], values: Iterable[str]) -> list[str]:
-    values = list(values)
-    return [text for text in texts if not any(holds(text, value) for value in values)]
+def without(texts: Iterable[str], values: Sequence[str]) -> list[str]:
+    return [text for text in texts if not holds_any(text, values)]
 
 
 def sentences(text: str) -> list[str]:

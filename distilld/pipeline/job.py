@@ -53,12 +53,8 @@ class Jobs:
         ended = asyncio.Event()
         self._running[ended] = pack.project
         try:
-            # A note can be taken back only once the packs before have stored it.
-            if ahead and any(_MAY_TAKE_BACK.search(turn.human_words) for turn in pack.turns):
-                for other in ahead:
-                    await other.wait()
             in_order = replace(pack, turns=sorted(pack.turns, key=lambda turn: turn.ended))
-            await _Job(self._store, self._redactor, backlog, distiller, in_order).run()
+            await _Job(self._store, self._redactor, backlog, distiller, in_order, ahead).run()
         finally:
             del self._running[ended]
             ended.set()
@@ -71,6 +67,8 @@ class _Job:
     backlog: Backlog
     distiller: Distiller
     pack: Pack
+    # The ends of the project's jobs that began before this one.
+    ahead: Sequence[asyncio.Event]
 
     async def run(self) -> None:
         try:
@@ -98,6 +96,9 @@ class _Job:
         applying = Applying(self.store, self.distiller, pack.project, plan, self._keep, pack.job)
         try:
             if plan.items:
+                await applying.begin()
+                if any(step.replaces for step in plan.items):
+                    await self._let_others_finish()
                 await applying.run()
             outcomes = {turn_id: _outcome(plan, turn_id) for turn_id in pack.ids}
             await asyncio.to_thread(self.backlog.finish, pack, outcomes)
@@ -107,10 +108,17 @@ class _Job:
 
     async def _propose(self) -> Plan:
         turns = self.pack.turns
+        if self.ahead and any(_MAY_TAKE_BACK.search(turn.human_words) for turn in turns):
+            await self._let_others_finish()
         kept = await asyncio.to_thread(self._candidates, turns)
         cause = Cause("", turns[-1].session or None, turns[-1].number, self.pack.ids)
         proposals = await self.distiller.distill(turns, kept, cause)
         return await asyncio.to_thread(self._plan, proposals, kept)
+
+    async def _let_others_finish(self) -> None:
+        """A note can be taken back or changed only once the packs before have stored it."""
+        for ended in self.ahead:
+            await ended.wait()
 
     def _candidates(self, turns: Sequence[Excerpt]) -> list[Entry]:
         # A reply that could not be logged would be paid for in vain.

@@ -81,6 +81,24 @@ async def test_in_a_backlog_a_retraction_waits_for_the_pack_that_states_the_rule
     assert changes(machine) == ["created", "retracted"]
 
 
+async def test_in_a_backlog_a_change_finds_the_note_that_an_earlier_pack_had_yet_to_store(talk, machine, provider):
+    change = {"title": "Where staging listens", "answer": "Staging moved to 9443.", "replaces": ["8443"]}
+
+    def slow_at_first(request):
+        if request.purpose == "fuse":
+            return change
+        time.sleep(0.3 if "FACT" in request.user else 0)
+        return memories(change) if "9443" in request.user else marked_facts(request)
+
+    provider.answer = slow_at_first
+    log = machine.log().turn("FACT Port = Reach the staging box through 8443.", at=FIRST)
+    for number in range(25):
+        log.turn(f"Rename variable {number}.", at=SECOND + number)
+    log.turn("It is 9443 now, not 8443.", at=THIRD)
+    await talk.replay()
+    assert talk.bodies() == {"port": "Staging moved to 9443."}
+
+
 async def test_taking_back_a_persons_entry_is_theirs_to_decide(talk):
     talk.save("Freeze", "Never deploy on Fridays.")
     await talk.say("FORGET Freeze")
