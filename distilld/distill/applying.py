@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-import structlog
 import tenacity
 
 from distilld.core.errors import Conflict
+from distilld.core.logs import log
 from distilld.core.scope import Place
 from distilld.distill import values
 from distilld.distill.decide import (
@@ -34,7 +34,6 @@ from distilld.store.writer import Cause
 _LOCK_WAIT_SECONDS = 60
 _MAX_DECISIONS = MAX_FUSIONS * 4
 
-log = structlog.get_logger()
 _locks: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
 
 

@@ -16,7 +16,7 @@ _SHORT_LINE_CHARS = 150
 
 def kept_room(turns: int) -> int:
     """The most characters for merge candidates."""
-    return 1_200 + 100 * (turns - 1)
+    return max(1_200, 140 * turns)
 
 
 def _context_room(turns: int) -> int:

@@ -5,10 +5,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import structlog
-
 from distilld.core.entry import Entry
 from distilld.core.errors import Refused
+from distilld.core.logs import log
 from distilld.core.outcome import State
 from distilld.core.text import one_line
 from distilld.distill.applying import Applying
@@ -33,8 +32,6 @@ _MAY_TAKE_BACK = re.compile(
     r"|作废|忘[了掉记]|不再|取消|撤[销回]|废[除弃止]|不[用算要]了|不算数|不用再|别再|解除|失效",
     re.IGNORECASE,
 )
-
-log = structlog.get_logger()
 
 
 class Jobs:
