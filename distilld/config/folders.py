@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from distilld.core.system import path_key
+from distilld.core import directories
 
 
-def lies_in(folders: Sequence[str], directories: Iterable[Path | str | None]) -> bool:
+def lies_in(folders: Sequence[str], places: Iterable[Path | str | None]) -> bool:
     """The folders are looked up each time, so that one which was just made or linked matches at once."""
     if not folders:
         return False
     patterns = [pattern for folder in folders for pattern in _patterns_for(folder)]
-    keys = (f"{path_key(directory)}/" for directory in directories if directory)
+    keys = (f"{_key(place)}/" for place in places if place)
     return any(fnmatchcase(key, pattern) for key in keys for pattern in patterns)
 
 
@@ -27,9 +27,13 @@ def exists(folder: str) -> bool:
 def _patterns_for(folder: str) -> list[str]:
     """For all that lies in the folder as it is spelled or, if that has wildcards, in any that it matches."""
     spelled = os.path.expanduser(folder)
-    key = path_key(spelled)
+    key = _key(spelled)
     patterns = {key, glob.escape(key)}
     if glob.has_magic(spelled):
         # What a wildcard matches may be a link to elsewhere.
-        patterns |= {glob.escape(path_key(match)) for match in glob.glob(spelled)}
+        patterns |= {glob.escape(_key(match)) for match in glob.glob(spelled)}
     return [f"{pattern.rstrip('/')}/*" for pattern in patterns]
+
+
+def _key(directory: Path | str) -> str:
+    return directories.key(directories.resolve(directory))

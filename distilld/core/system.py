@@ -1,8 +1,6 @@
 """All that differs between Linux, macOS and Windows, but for the service managers."""
 
-import ntpath
 import os
-import posixpath
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -95,23 +93,6 @@ else:
 
 def is_absolute_anywhere(path: str) -> bool:
     return path.startswith("/") or PureWindowsPath(path).is_absolute()
-
-
-def path_key(path: Path | str) -> str:
-    """Equal for two spellings of one place, with `/` between its parts. Another system's path is not looked up."""
-    text = os.fspath(path)
-    if Path(text).is_absolute() or not is_absolute_anywhere(text):
-        text = os.path.realpath(text)
-    if text.startswith("/"):
-        # macOS's file systems take no notice of letter case.
-        return posixpath.normpath(text.casefold() if sys.platform == "darwin" else text)
-    text = text.replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\")
-    return ntpath.normpath(text).lower().replace("\\", "/")
-
-
-def is_within(path: Path | str, folder: Path | str) -> bool:
-    """A folder is within itself."""
-    return f"{path_key(path)}/".startswith(path_key(folder).rstrip("/") + "/")
 
 
 def non_projects() -> set[Path]:
