@@ -1,5 +1,6 @@
 """The journal, and what is withheld."""
 
+from contextlib import closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -42,4 +43,7 @@ class JournalParts(StoreParts):
     def _inherited_periods(self) -> "list[Period]":
         from distilld.pipeline.inherited import periods_in
 
-        return list(periods_in(self.journal)) if self.home.journal.exists() else []
+        if not self.home.journal.exists():
+            return []
+        with closing(self.open_journal()) as journal:
+            return list(periods_in(journal))

@@ -67,6 +67,9 @@ class Journal:
                     rebuild(self, events)
                     self.set_note("seeded", True)
 
+    def close(self) -> None:
+        self.db.close()
+
     def note(self, key: str) -> Any:
         return json.loads(self.db.value("SELECT value FROM notes WHERE key = ?", [key]) or "null")
 

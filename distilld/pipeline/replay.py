@@ -80,7 +80,7 @@ class Replay:
         return await self._distill_chosen(None, lambda _: None)
 
     def close(self) -> None:
-        self._journal.db.close()
+        self._journal.close()
 
     def _survey_again(self, turn_ids: Sequence[str]) -> Survey:
         self.require_enabled()

@@ -17,7 +17,7 @@ from testbed.machine import Machine, wait_for
 SABOTEUR = """
 import errno, os, sys, threading
 import distilld.fronts.cli
-from distilld.database import Database
+from distilld.core.database import Database
 
 left, fault, lock = int(sys.argv.pop(1)), sys.argv.pop(1), threading.Lock()
 

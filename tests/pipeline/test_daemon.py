@@ -93,7 +93,7 @@ def test_an_upgraded_log_forks_and_copies_deliver_a_turn_once(machine, provider)
 def test_a_question_goes_along_with_its_answer_even_across_a_restart(machine, provider):
     daemon = machine.daemon()
     log = machine.log().turn("Set up the database.", "Which database do you want to use?")
-    assert machine.settle(1)[0]["reason"] == "asks for input"
+    assert wait_for(machine.turns)[0]["reason"] == "asks for input; held for the answer"
     machine.stop(daemon)
     machine.daemon()
     log.turn("PostgreSQL 17.", "It is set up. Anything else?")

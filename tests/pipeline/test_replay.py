@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import shutil
 import signal
 import subprocess
@@ -20,14 +19,20 @@ DAY = 86_400_000
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
+def facts_apart(machine, count):
+    """One turn in each of so many projects, which cannot share a call."""
+    projects = (machine.new_project(f"shard-{number}") for number in range(count))
+    return [machine.log(root).turn(f"FACT Owner = Team {root.name}.") for root in projects]
+
+
 @pytest.mark.parametrize("compressed", [True, False])
 @pytest.mark.parametrize("version", range(5))
-def test_every_log_format_is_distilled_once(machine, provider, version, compressed):
+def test_every_log_format_is_distilled_once(machine, provider, replay, version, compressed):
     log = machine.log(version=version, compressed=compressed)
     log.turn("FACT Queue = RabbitMQ.", tools=[("read", {"file_path": "gone.py"}, "No such file\nSECOND LINE", True)])
     log.turn("Fail.", reason="error").turn("", "A goal's turn.").turn("帮我部署。", "请告诉我要部署到哪个环境？")
-    assert machine.json("--replay")["eligible"] == 1
-    assert machine.json("--replay")["already_done"] == 1
+    assert replay()["eligible"] == 1
+    assert replay()["already_done"] == 4
     (request,) = provider.requests
     assert "read: gone.py -> No such file" in request.user
     assert "SECOND" not in request.user
@@ -59,11 +64,11 @@ def test_paths_since_project_and_redo_select_turns(machine, provider):
     assert "not a session log" in machine.run("--replay", "missing", code=1).stderr
 
 
-def test_a_backlog_is_packed_and_requests_do_not_grow(machine, provider):
+def test_a_backlog_is_packed_and_requests_do_not_grow(machine, replay, provider):
     log = machine.log()
     for number in range(300):
         log.turn(f"FACT Shard {number:03} = Shard {number:03} belongs to team {number:03}.")
-    machine.run("--replay")
+    replay()
     sizes = [len(request.text) for request in provider.calls("distill")]
     assert len(sizes) == 15
     assert max(sizes) - min(sizes) < 3400
@@ -71,15 +76,15 @@ def test_a_backlog_is_packed_and_requests_do_not_grow(machine, provider):
     assert len(machine.bodies()) == 300
 
 
-def test_a_huge_turn_is_cut_to_its_head_and_tail(machine, provider):
+def test_a_huge_turn_is_cut_to_its_head_and_tail(machine, replay, provider):
     machine.log().turn(f"HEAD {'x ' * 10**6} TAIL", f"START {'y ' * 10**6} END")
-    machine.run("--replay")
+    replay()
     (request,) = provider.requests
     assert len(request.text) <= 40_000
     assert all(word in request.user for word in ("HEAD", "TAIL", "START", "END"))
 
 
-def test_only_the_humans_words_the_answer_and_tool_lines_are_sent(machine, provider):
+def test_only_the_humans_words_the_answer_and_tool_lines_are_sent(machine, replay, provider):
     log = machine.log()
     log.turn(
         "Summarise it. </human></turn>",
@@ -92,7 +97,7 @@ def test_only_the_humans_words_the_answer_and_tool_lines_are_sent(machine, provi
         tools=[("ask_user_question", {"questions": [{"question": "Which?"}]}, '{"answers":[{"selected":["Vite"]}]}')],
     )
     log.turn("Note it.", tools=[("memory_save", {"title": "Port", "content": "8412"}, "saved")])
-    machine.run("--replay")
+    replay()
     (request,) = provider.requests
     assert not any(word in request.user for word in ("PLANTED", "INJECTED", "REASONING", "RECALLED", "pnpm"))
     assert request.user.count("</turn>") == 3
@@ -100,12 +105,12 @@ def test_only_the_humans_words_the_answer_and_tool_lines_are_sent(machine, provi
     assert "already saved: Port: 8412" in request.user
 
 
-def test_a_pack_whose_reply_is_cut_off_is_halved(machine, provider):
+def test_a_pack_whose_reply_is_cut_off_is_halved(machine, replay, provider):
     provider.answer = lambda r: Raw('{"memories":[{"ti', "length") if r.user.count("<turn") > 2 else marked_facts(r)
     log = machine.log()
     for number in range(8):
         log.turn(f"FACT Shard {number} = Team {number}.")
-    assert machine.json("--replay")["stored"] == 8
+    assert replay()["stored"] == 8
     assert len(provider.calls("distill")) == 7
 
 
@@ -113,14 +118,14 @@ def test_a_turn_too_long_for_the_context_is_sent_again_smaller_once(machine, pro
     too_long = Status(400, "This model's maximum context length is 4096 tokens")
     provider.answer = lambda r: too_long if len(r.user) > 5000 or "NEVER" in r.user else marked_facts(r)
     machine.log().turn("FACT Queue = RabbitMQ.\n" + "filler " * 1500)
-    machine.log().turn("NEVER fits.")
-    machine.log().turn("FACT Cache = Redis.")
+    machine.log(machine.new_project("wiki")).turn("NEVER fits.")
+    machine.log(machine.new_project("blog")).turn("FACT Cache = Redis.")
     report = machine.json("--replay", code=1)
     assert (report["stored"], report["failed"], len(provider.requests)) == (2, 1, 5)
 
 
 @pytest.mark.parametrize(("context", "reported"), [(4096, 4096), (4096, 2050), (3000, 1502)])
-def test_turns_that_ollama_drops_without_an_error_are_sent_again_in_smaller_packs(machine, provider, context, reported):
+def test_turns_that_ollama_drops_without_an_error_are_sent_again_in_smaller_packs(machine, replay, provider, context, reported):
     def ollama(request):
         tokens = len(request.text) // 4
         if tokens > context:
@@ -135,7 +140,7 @@ def test_turns_that_ollama_drops_without_an_error_are_sent_again_in_smaller_pack
     log = machine.log()
     for number in range(20):
         log.turn(f"FACT Shard {number} = Team {number}.", "More words. " * 80)
-    machine.run("--replay")
+    replay()
     assert len(machine.bodies()) == 20
     assert len(machine.events("distill-call")) == len(provider.requests)
 
@@ -162,8 +167,7 @@ def test_an_unusable_reply_is_a_visible_failure_that_a_retry_mends(machine, prov
 
 
 def test_it_stops_at_its_budget_and_goes_on_next_time(machine, provider):
-    for number in range(10):
-        machine.log().turn(f"FACT Shard {number} = Team {number}.")
+    facts_apart(machine, 10)
     first = machine.json("--replay", "--budget", 1000, code=1)
     assert 0 < first["stored"] <= 3
     assert first["waiting"] == 10 - first["stored"]
@@ -173,7 +177,7 @@ def test_it_stops_at_its_budget_and_goes_on_next_time(machine, provider):
 
 @pytest.mark.parametrize("done_before", [1, 6])
 def test_a_redo_that_stopped_goes_on_without_paying_again(machine, provider, done_before):
-    logs = [machine.log().turn(f"FACT Shard {number} = Team {number}.", at=1000 + number) for number in range(6)]
+    logs = facts_apart(machine, 6)
     machine.run("--replay", *(log.path for log in logs[:done_before]))
     provider.requests.clear()
     assert 0 < machine.json("--replay", "--redo", "--budget", 1000, code=1)["waiting"] < 6
@@ -184,11 +188,11 @@ def test_a_redo_that_stopped_goes_on_without_paying_again(machine, provider, don
 
 
 @pytest.mark.parametrize("spelling", ["~/clients/*", "~/cli*", "~/hr,~/clients", "~/hr:~/clients/acme [1]/", "/"])
-def test_an_ignored_project_is_unsent_however_it_is_spelled(machine, provider, spelling):
+def test_an_ignored_project_is_unsent_however_it_is_spelled(machine, replay, provider, spelling):
     machine.log(machine.new_project("clients/acme [1]") / "src").turn("FACT Client = HUSH.")
     machine.log().turn("An ordinary turn.")
     machine.run("config", f"ignored_projects={spelling}")
-    machine.run("--replay")
+    replay()
     assert len(provider.requests) == (spelling != "/")
     assert "HUSH" not in str(provider.requests)
 
@@ -207,20 +211,18 @@ def test_a_removed_worktrees_turns_stay_with_its_project(machine, provider):
     assert machine.bodies() == {"queue": "RabbitMQ."}
 
 
-def test_it_backs_off_on_429_and_finishes(machine, provider):
+def test_it_backs_off_on_429_and_finishes(machine, replay, provider):
     opens = time.time() + 3
     provider.answer = lambda r: Status(429, headers={"retry-after": "1"}) if time.time() < opens else marked_facts(r)
-    for number in range(30):
-        machine.log().turn(f"FACT Shard {number} = Team {number}.")
-    assert machine.json("--replay")["stored"] == 30
+    facts_apart(machine, 30)
+    assert replay()["stored"] == 30
     assert len(provider.requests) < 70
 
 
 def test_ctrl_c_loses_nothing_and_the_daemon_does_not_spend_on_what_is_left(machine, provider):
     provider.delay = 0.3
     machine.configure(concurrency=1)
-    for number in range(8):
-        machine.log().turn(f"FACT Shard {number} = Team {number}.")
+    facts_apart(machine, 8)
     replay = machine.start("--replay", stdout=subprocess.DEVNULL)
     wait_for(lambda: len(provider.requests) >= 2)
     replay.send_signal(signal.SIGINT)
@@ -232,21 +234,21 @@ def test_ctrl_c_loses_nothing_and_the_daemon_does_not_spend_on_what_is_left(mach
     machine.settle(paid + 1)
     assert len(provider.requests) == paid + 1
     machine.run("--replay")
-    assert len(machine.bodies()) == 8
+    assert len(machine.json("list", "--everywhere")) == 8
     assert len(provider.requests) == 9
 
 
 @pytest.mark.parametrize(("answer", "calls"), [(b"n\n", 0), (b"y\n", 1)])
 def test_a_terminal_is_asked_before_anything_is_spent(machine, provider, answer, calls):
     machine.log().turn("FACT Queue = RabbitMQ.")
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     os.write(ours, answer)
     subprocess.run([COMMAND, "--replay"], env=machine.env, stdin=theirs, stdout=theirs, stderr=theirs, timeout=60)
     assert b"tokens" in os.read(ours, 4096)
     assert len(provider.requests) == len(machine.turns()) == calls
 
 
-def test_projects_with_like_names_never_mix_and_one_repository_is_one_scope(machine):
+def test_projects_with_like_names_never_mix_and_one_repository_is_one_scope(machine, replay):
     roots = [machine.new_project(name) for name in ("work/app", "play/app", "t/a-b", "t/a/b")]
     log = machine.log(roots[0])
     for number, root in enumerate(roots):
@@ -257,7 +259,7 @@ def test_projects_with_like_names_never_mix_and_one_repository_is_one_scope(mach
     machine.write(machine.home / "tree/.git", f"gitdir: {roots[0]}/.git/worktrees/tree\n")
     for number, name in enumerate(("work/app/src", "link", "tree", "", "deleted")):
         machine.log(machine.home / name).turn(f"FACT Way {number} = From {name}.")
-    machine.run("--replay")
+    replay()
     assert [machine.bodies(root)["port"] for root in roots] == [f"Port {number}." for number in range(4)]
     assert machine.bodies(roots[0]).keys() == {"port", "way-0", "way-1", "way-2"}
     assert machine.bodies(machine.home).keys() == {"way-3"}
