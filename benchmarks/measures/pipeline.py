@@ -1,5 +1,6 @@
 """Cost and time from a log to a request."""
 
+import base64
 import shutil
 import subprocess
 import sys
@@ -30,13 +31,14 @@ def prompt_size(machine, workload):
     requests = machine.provider.requests
     for entries in (10, 10_000):
         stocked(machine, workload, entries)
-        requests.clear()
-        own = workload.sessions(machine, 300)
-        machine.run("--replay")
-        yield (
-            f"replay, {entries:,} entries: characters a turn",
-            f"{(sum(len(r.text) for r in requests) - own) / 300:.0f}",
-        )
+        for name, lengths in (("sessions of 2 to 40 turns", (2, 5, 10, 20, 40)), ("one-turn sessions", (1,))):
+            requests.clear()
+            own = workload.sessions(machine, 300, lengths)
+            machine.run("--replay")
+            yield (
+                f"replay of {name}, {entries:,} entries: extra characters a turn",
+                f"{(sum(len(request.text) for request in requests) - own) / 300:.0f}",
+            )
         requests.clear()
         daemon, log, extra = machine.daemon(), machine.log(), []
         for count in range(1, 41):
@@ -101,25 +103,56 @@ def large_log(machine, workload):
     yield "a 2 GB log, replayed under a memory cap: peak", f"{peak / MB:.0f} MB"
 
 
+def _until_requested(machine, workload, log):
+    """Seconds from the end of a new turn to its request."""
+    human, answer = workload.exchange()
+    log.turn(human, answer)
+    written = time.time()
+    request, *_ = wait_for(lambda: [request for request in machine.provider.requests[-4:] if answer in request.user])
+    return request.received - written
+
+
 def latency(machine, workload):
-    provider = machine.provider
     for name, size in (("a small log", 1), ("a 500 MB log", 500 * MB)):
         log = workload.bulk(machine, size, size)
         # A first start, so that the log's earlier turns are not a backlog.
         shutil.rmtree(machine.state, ignore_errors=True)
         daemon, delays = machine.daemon(), []
         for _ in range(61):
-            before = len(provider.calls("distill"))
-            log.turn(*workload.exchange())
-            written = time.time()
-            wait_for(lambda: len(provider.calls("distill")) > before)  # noqa: B023
-            delays.append(provider.calls("distill")[-1].received - written)
+            delays.append(_until_requested(machine, workload, log))
             time.sleep(workload.chance.uniform(0.1, 0.3))
         machine.stop(daemon)
         yield (
             f"turn/end to request, {name}",
             f"{spread(delays[1:])}; the first, after a start, {delays[0] * 1000:.0f} ms",
         )
+
+
+def latency_beside_large_work(machine, workload, log_bytes=500 * MB):
+    large = workload.bulk(machine, log_bytes, log_bytes).path.parent
+    hidden = large.rename(machine.folder / "hidden")
+    daemon, log, pasted = machine.daemon(), machine.log(), machine.log()
+
+    def delays(count):
+        measured = []
+        for _ in range(count):
+            measured.append(_until_requested(machine, workload, log))
+            time.sleep(0.15)
+        return measured
+
+    delays(3)
+    yield "another session's turn, at rest", spread(delays(20))
+    beside_pastes = []
+    for _ in range(10):
+        pasted.turn(base64.b64encode(workload.chance.randbytes(3 * MB)).decode())
+        time.sleep(0.02)
+        beside_pastes += delays(2)
+        time.sleep(2)
+    yield "while a 4 MB paste is read", f"{spread(beside_pastes)}, most {max(beside_pastes) * 1000:.0f} ms"
+    hidden.rename(large)
+    beside_log = delays(20)
+    yield f"while a {log_bytes // MB} MB log is read", f"{spread(beside_log)}, most {max(beside_log) * 1000:.0f} ms"
+    machine.stop(daemon)
 
 
 def at_rest(machine, workload):
@@ -131,10 +164,10 @@ def at_rest(machine, workload):
     time.sleep(15)
     process = psutil.Process(daemon.pid)
     before = sum(process.cpu_times()[:2])
-    time.sleep(300)
+    time.sleep(120)
     yield (
-        "3,000 sessions, five minutes",
-        f"{process.memory_info().rss / MB:.0f} MB, {(sum(process.cpu_times()[:2]) - before) / 3:.2f}% CPU",
+        "3,000 sessions, two minutes",
+        f"{process.memory_info().rss / MB:.0f} MB, {(sum(process.cpu_times()[:2]) - before) / 1.2:.2f}% CPU",
     )
     machine.stop(daemon)
     daemon = machine.daemon(command=(sys.executable, "-c", AUDITED))
@@ -142,4 +175,4 @@ def at_rest(machine, workload):
     yield "logs opened after a restart", str(daemon.output.read_text().count("OPENED"))
 
 
-MEASURES = [prompt_size, replay_time, dry_run, large_log, latency, at_rest]
+MEASURES = [prompt_size, replay_time, dry_run, large_log, latency, latency_beside_large_work, at_rest]

@@ -27,7 +27,7 @@ class JournalParts(StoreParts):
     @cached_property
     def withheld(self) -> "Withheld":
         from distilld.config.folders import lies_in
-        from distilld.pipeline.choices import choices_in
+        from distilld.pipeline.withholding import choices_in
         from distilld.privacy.withheld import Withheld
 
         return Withheld(
@@ -41,7 +41,7 @@ class JournalParts(StoreParts):
         )
 
     def _inherited_periods(self) -> "list[Period]":
-        from distilld.pipeline.inherited import periods_in
+        from distilld.pipeline.withholding import periods_in
 
         if not self.home.journal.exists():
             return []

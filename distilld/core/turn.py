@@ -58,7 +58,7 @@ class Turn:
     human: list[str]
     answer: str
     tools: Collection[ToolCall] = ()
-    # What the human confided in this session so far, which the agent may repeat.
+    # The secrets in the human's messages of this session so far, which the agent may repeat.
     secrets: Collection[str] = ()
     started: int = 0
     # Where its session began.

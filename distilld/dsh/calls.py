@@ -7,12 +7,10 @@ from distilld.dsh import records
 
 # Past this, as when files are written, calls take less room decoded.
 _UNDECODED_BYTES = 256 << 10
-_QUESTION = records.QUESTION_TOOL.encode()
 
 
 class Calls(Collection[ToolCall]):
     def __init__(self) -> None:
-        self.open_questions: set[str] = set()
         self._decoded: list[tuple[str, ToolCall]] = []
         self._lines: list[bytes] = []
         self._bytes = 0
@@ -20,10 +18,8 @@ class Calls(Collection[ToolCall]):
     def add(self, line: bytes) -> None:
         self._lines.append(line)
         self._bytes += len(line)
-        if self._bytes > _UNDECODED_BYTES or _QUESTION in line:
-            call_id, call = self._all()[-1]
-            if call.name == records.QUESTION_TOOL:
-                self.open_questions.add(call_id)
+        if self._bytes > _UNDECODED_BYTES:
+            self._all()
 
     def fail(self, call_id: str, error: str) -> None:
         for candidate, call in reversed(self._all()):

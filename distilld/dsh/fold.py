@@ -12,9 +12,10 @@ from distilld.dsh.records import Json, integer, loads, part, string
 MAX_HUMAN_MESSAGES = 100
 # A longer header is mostly tool schemas, and `request/context` and the answer name the route too.
 _SHORT_HEADER_BYTES = 2000
+_QUESTION = records.QUESTION_TOOL.encode()
 
 # From a session's secrets so far and a human's message, to its secrets now.
-Confide = Callable[[tuple[str, ...], str], tuple[str, ...]]
+TrackSecrets = Callable[[tuple[str, ...], str], tuple[str, ...]]
 
 WANTED = frozenset(
     b"turn/start turn/end user/message assistant/message tool/call tool/result request/context request/header "
@@ -30,6 +31,7 @@ class _OpenTurn:
     human: list[str] = field(default_factory=list)
     last_reply: bytes = b""
     calls: Calls = field(default_factory=Calls)
+    open_questions: set[str] = field(default_factory=set)
     delegated: list[str] = field(default_factory=list)
     reports_on: str = ""
     goal: str = ""
@@ -49,10 +51,10 @@ def is_seed_marker(line: bytes) -> bool:
 
 
 class Fold:
-    def __init__(self, session: Session, confide: Confide) -> None:
+    def __init__(self, session: Session, track_secrets: TrackSecrets) -> None:
         self.session = session
         self.malformed_lines = 0
-        self._confide = confide
+        self._track_secrets = track_secrets
         self._secrets: tuple[str, ...] = ()
         self._open: _OpenTurn | None = None
 
@@ -67,15 +69,27 @@ class Fold:
 
     @property
     def awaits_answer(self) -> bool:
-        return self._open is not None and bool(self._open.calls.open_questions)
+        return self._open is not None and bool(self._open.open_questions)
 
     def lose_track(self) -> None:
         """Lines are missing, so what follows may belong to another turn."""
         self._open = None
 
+    def takes_undecoded(self, kind: bytes, line: bytes) -> bool:
+        """Most lines are steps of a turn, which need only be held in case someone asks for them."""
+        turn = self._open
+        if kind == b"assistant/message":
+            if turn and (line.endswith(b'"append"}') or b'"surfaceOp"' not in line):
+                turn.last_reply = line
+                return True
+            return False
+        if kind == b"tool/call" and turn and _QUESTION not in line:
+            turn.calls.add(line)
+            return True
+        return kind == b"request/header" and len(line) > _SHORT_HEADER_BYTES and bool(self.session.provider)
+
     def feed(self, kind: bytes, line: bytes) -> Ended | None:
-        if self._takes_undecoded(kind, line):
-            return None
+        """For a line that `takes_undecoded` would not take."""
         event = loads(line)
         if not event:
             self.malformed_lines += 1
@@ -100,21 +114,15 @@ class Fold:
                 self._message(self._open, data)
             case b"assistant/message" if self._open:
                 self._open.last_reply = line
+            case b"tool/call" if self._open:
+                self._open.calls.add(line)
+                if data.get("name") == records.QUESTION_TOOL:
+                    self._open.open_questions.add(string(data.get("callId")))
             case b"tool/result" if self._open:
                 self._result(self._open, data)
             case b"subagent/catalog" | b"goal/change" if self._open:
                 self._open.delegated += records.started_work(data)
         return None
-
-    def _takes_undecoded(self, kind: bytes, line: bytes) -> bool:
-        if kind == b"tool/call":
-            if self._open:
-                self._open.calls.add(line)
-            return True
-        if kind == b"assistant/message" and self._open and (line.endswith(b'"append"}') or b'"surfaceOp"' not in line):
-            self._open.last_reply = line
-            return True
-        return kind == b"request/header" and len(line) > _SHORT_HEADER_BYTES and bool(self.session.provider)
 
     def _note_route(self, source: Json) -> None:
         provider, model = string(source.get("provider")), string(source.get("model"))
@@ -131,8 +139,10 @@ class Fold:
         text = records.human_text(data)
         if text is None:
             turn.reports_on = turn.reports_on or records.reported_work(data)
-            turn.goal = turn.goal or records.objective(data)
-            self._secrets = self._confide(self._secrets, turn.goal) if turn.goal else self._secrets
+            objective = records.objective(data)
+            if objective:
+                turn.goal = objective
+                self._secrets = self._track_secrets(self._secrets, objective)
             return
         turn.id = turn.id or string(data.get("id"))
         self._hear(turn, text)
@@ -141,7 +151,7 @@ class Fold:
         if not text:
             return
         turn.human.append(text)
-        self._secrets = self._confide(self._secrets, text)
+        self._secrets = self._track_secrets(self._secrets, text)
         if len(turn.human) > MAX_HUMAN_MESSAGES:
             del turn.human[MAX_HUMAN_MESSAGES // 2]
 
@@ -149,9 +159,9 @@ class Fold:
         call_id, text, failed = records.tool_result(data)
         if failed:
             turn.calls.fail(call_id, text.partition("\n")[0] or "failed")
-        elif call_id in turn.calls.open_questions:
+        elif call_id in turn.open_questions:
             self._hear(turn, records.choices(text))
-        turn.calls.open_questions.discard(call_id)
+        turn.open_questions.discard(call_id)
 
     def _end(self, opened: _OpenTurn, event: Json) -> Ended:
         data = part(event, "data")

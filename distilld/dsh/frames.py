@@ -13,9 +13,9 @@ from distilld.core import files
 MAGIC = b"\x28\xb5\x2f\xfd"
 MAX_FRAME_BYTES = 1 << 30
 MAX_WINDOW_BYTES = 32 << 20
-CHUNK_BYTES = 1 << 20
+CHUNK_BYTES = 1 << 17
 _BATCH_BYTES = 256 << 10
-_HELD_CHUNKS = 8
+_HELD_CHUNKS = 64
 _LAST_BLOCK = 1
 _HAS_CHECKSUM = 4
 

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain
 from typing import BinaryIO
 
 from distilld.dsh import records
@@ -41,6 +42,9 @@ class Lines:
         self._file, self._wanted, self._pause, self._compressed = file, wanted, pause, compressed
 
     def __iter__(self) -> Iterator[Line]:
+        return chain.from_iterable(self._by_chunk())
+
+    def _by_chunk(self) -> Iterator[Iterable[Line]]:
         offset, already_read = self.after
         spans = zstd_spans if self._compressed else plain_spans
         for span in spans(self._file, offset, os.fstat(self._file.fileno()).st_size):
@@ -48,17 +52,17 @@ class Lines:
             if span.damage:
                 self.partial.clear()
                 self.after, already_read = (span.end, 0), 0
-                yield GAP, span.damage.encode()
+                yield [(GAP, span.damage.encode())]
             length = 0
             for chunk in span.chunks:
                 self._pause()
                 if already_read < length + len(chunk):
-                    yield from self._split(chunk, max(0, already_read - length), span, length)
+                    yield self._split(chunk, max(0, already_read - length), span, length)
                 length += len(chunk)
             already_read = max(0, already_read - length)
             if not self.partial and not already_read:
                 self.after = (span.end, 0)
-        yield from self._unterminated()
+        yield self._unterminated()
 
     def _split(self, chunk: bytes, start: int, span: Span, base: int) -> Iterator[Line]:
         """`base` is the count of the span's bytes before this chunk."""

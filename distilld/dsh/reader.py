@@ -5,16 +5,17 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from distilld.core import files
 from distilld.core.turn import Turn
 from distilld.dsh import records
 from distilld.dsh.amending import Found, with_real_ends, with_sane_times
 from distilld.dsh.cursor import Bookmark, Cursor, Session
-from distilld.dsh.fold import WANTED, Confide, Fold, is_seed_marker
+from distilld.dsh.fold import WANTED, Fold, is_seed_marker
 from distilld.dsh.frames import MAGIC
 from distilld.dsh.lines import GAP, TOO_LONG, Lines
+from distilld.privacy.redact import Redactor
 
 __all__ = ["NEWEST_FORMAT", "Cursor", "LogReader"]
 
@@ -29,36 +30,34 @@ class LogReader:
     """Call `read` again as the file grows: it goes on from where it stopped.
 
     The turns that are `needed` come with each later one as its `before`. The cursor stays in front of them, so a
-    reader that starts from it gives some turns again.
+    reader that starts from it gives some turns again. Only with a `redactor` do turns know their session's secrets.
     """
 
     def __init__(
         self,
         path: Path,
-        asks: "Callable[[str], bool] | Cursor | None" = None,
         cursor: Cursor | None = None,
+        *,
         ignores: Callable[[str], bool] = lambda _: False,
-        confide: Confide = lambda *_: (),
+        redactor: Redactor | None = None,
+        confide: "Any" = None,  # OLD
         needed: Needed | None = None,
         pause: Callable[[], object] = lambda: None,
     ) -> None:
-        if not callable(asks):
-            cursor = cursor or asks
+        redactor = redactor or (confide and confide.__self__)  # OLD
         self.path = path
-        # The session began in an ignored directory, so nothing but its header was read.
-        self.ignored = False
         # The last `read` found the file rewritten, and started from its top.
         self.restarted = False
         # Called between chunks of the file.
         self.pause = pause
         self._compressed = path.suffix == ".zstd"
-        self._ignores, self._confide, self._needed = ignores, confide, needed
+        self._ignores, self._redactor, self._needed = ignores, redactor, needed
         self._start(cursor or Cursor())
 
     def _start(self, cursor: Cursor) -> None:
         self.cursor = cursor
         self._position = cursor.bookmark.position
-        self._fold = Fold(cursor.session, self._confide) if cursor.session else None
+        self._fold = Fold(cursor.session, self._track_secrets) if cursor.session else None
         self._last_rest = cursor.bookmark
         self._held: list[Found] = []
 
@@ -97,6 +96,8 @@ class LogReader:
         lines.wants_every_result = self._fold is not None and self._fold.awaits_answer
         for kind, line in lines:
             fold = self._fold
+            if fold and fold.takes_undecoded(kind, line):
+                continue
             if kind in (GAP, TOO_LONG):
                 self.cursor.problem = line.decode()
                 if fold and kind == GAP:
@@ -105,7 +106,7 @@ class LogReader:
                 session = self._session_of(file, records.loads(line))
                 if session is None:
                     return
-                self._fold = Fold(session, self._confide)
+                self._fold = Fold(session, self._track_secrets)
                 self._note_rest(self._fold, lines)
             else:
                 ended = fold.feed(kind, line)
@@ -130,6 +131,9 @@ class LogReader:
                 # A copy, or each held turn would keep all those before it alive.
                 yield found.turn.following(before) if before else found.turn
 
+    def _track_secrets(self, secrets: tuple[str, ...], text: str) -> tuple[str, ...]:
+        return self._redactor.track_secrets(secrets, text, self.pause) if self._redactor else ()
+
     def _note_rest(self, fold: Fold, lines: Lines) -> None:
         if fold.at_rest:
             self._last_rest = Bookmark(lines.after, fold.session)
@@ -150,8 +154,7 @@ class LogReader:
         if version > NEWEST_FORMAT:
             self.cursor.problem = f"its format {version} is newer than this release reads; upgrade distilld"
             return None
-        self.ignored = self._ignores(cwd)
-        if self.ignored or header.get("origin") == "subagent" or records.integer(header.get("delegationDepth")):
+        if self._ignores(cwd) or header.get("origin") == "subagent" or records.integer(header.get("delegationDepth")):
             return None
         session = Session(
             session_id,

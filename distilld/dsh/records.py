@@ -2,8 +2,9 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Any
+
+from pydantic_core import from_json
 
 from distilld.core.turn import ToolCall
 
@@ -15,10 +16,16 @@ _OBJECTIVE = re.compile(r'(?m)^Objective: (".*")$')
 
 
 def loads(text: bytes | str) -> Json:
-    with suppress(ValueError, RecursionError):
-        if isinstance(value := json.loads(text), dict):
-            return value
-    return {}
+    """Empty unless the text is a JSON object."""
+    try:
+        value = from_json(text)
+    except (ValueError, TypeError):
+        # DSH's text can hold half a surrogate pair, which only the slower, standard parser takes.
+        try:
+            value = json.loads(text)
+        except (ValueError, RecursionError):
+            return {}
+    return value if isinstance(value, dict) else {}
 
 
 def part(value: object, *keys: str) -> Json:

@@ -7,11 +7,11 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import closing
 from pathlib import Path
 
-import structlog
 from watchdog import events
 from watchdog.observers import Observer
 
 from distilld.core import system
+from distilld.core.logs import log
 from distilld.core.waiting import wait_at_most
 from distilld.dsh.logs import is_log
 
@@ -30,8 +30,6 @@ _WATCHED: list[type[events.FileSystemEvent]] = [
     events.DirMovedEvent,
     events.DirDeletedEvent,
 ]
-
-log = structlog.get_logger()
 
 
 class _Notifications(events.FileSystemEventHandler):

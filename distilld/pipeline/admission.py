@@ -48,20 +48,12 @@ class Admission:
         self._place = lru_cache(1024)(lambda directory: projects.place(directory, own_session=False))
         self.root_of = lru_cache(1024)(projects.root_of)
 
-    def reader(self, log: str, cursor: Cursor | None = None, *, pause: Pause) -> LogReader:
-        """For turns that are to be sent: it follows the session's secrets, which take time to find."""
-        reader: LogReader = LogReader(
-            Path(log),
-            cursor,
-            ignores=self._rules.ignores,
-            confide=lambda secrets, text: self._redactor.track_secrets(secrets, text, reader.pause),
-            needed=conversation.needed_later,
-            pause=pause,
+    def reader(self, log: str, cursor: Cursor | None = None, *, to_send: bool = True) -> LogReader:
+        """Only turns that are read `to_send` know their session's secrets, which take time to find."""
+        redactor = self._redactor if to_send else None
+        return LogReader(
+            Path(log), cursor, ignores=self._rules.ignores, redactor=redactor, needed=conversation.needed_later
         )
-        return reader
-
-    def counting_reader(self, log: str) -> LogReader:
-        return LogReader(Path(log), ignores=self._rules.ignores, needed=conversation.needed_later)
 
     def place_of(self, turn: Turn) -> Place:
         return self._place(self._recorded_project(turn) or turn.cwd)

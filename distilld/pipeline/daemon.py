@@ -12,17 +12,17 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import aiofiles.os
-import structlog
 import tenacity
 
 from distilld.config.layers import Config
 from distilld.core import clock, files, system
 from distilld.core.errors import Refused
 from distilld.core.home import Home
+from distilld.core.logs import log
 from distilld.core.waiting import wait_at_most
-from distilld.pipeline.choices import overrides_in
 from distilld.pipeline.journal import Journal
 from distilld.pipeline.pipeline import GRACE_SECONDS, TICK_SECONDS
+from distilld.pipeline.withholding import overrides_in
 
 # More than there can be jobs, so that those which wait on a lock never hold up the rest. They start only as needed.
 _MAX_THREADS = 80
@@ -31,8 +31,6 @@ _SWITCH_SECONDS = 0.001
 
 # Runs until it is cancelled.
 Worker = Callable[[], Coroutine[None, None, None]]
-
-log = structlog.get_logger()
 
 
 class Daemon:

@@ -3,12 +3,9 @@
 import time
 from collections.abc import Callable
 
-import structlog
-
 from distilld.core import clock
+from distilld.core.logs import log
 from distilld.pipeline.journal import Journal
-
-log = structlog.get_logger()
 
 
 class FirstRun:

@@ -10,10 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import structlog
-
 from distilld.config.layers import Config
 from distilld.core import clock, files
+from distilld.core.logs import log
 from distilld.core.outcome import LEFT_TO_REPLAY
 from distilld.core.turn import Turn
 from distilld.distill import conversation, gate
@@ -29,8 +28,6 @@ _KEPT_READERS = 32
 _RETRY_SECONDS = 30
 # In the middle of a turn a log can be silent for as long as a command runs.
 _MID_TURN_PATIENCE = 10
-
-log = structlog.get_logger()
 
 
 class Change(NamedTuple):
@@ -97,8 +94,7 @@ class Intake:
             raise
         except Exception as error:
             # One log must not stop the others.
-            with self._lock:
-                self._followed.pop(path, None)
+            self._drop(path)
             if os.path.exists(path):
                 self._retry_at[path] = time.monotonic() + _RETRY_SECONDS
                 self._report(path, str(error))
@@ -123,13 +119,16 @@ class Intake:
             if batch:
                 arrived()
             if at_end:
-                return
+                break
+        if not reader.session_id:
+            # It is a subagent's or an ignored project's. Its header is judged afresh next time.
+            self._drop(path)
 
     def _follow(self, path: str, admission: Admission, pause: Pause) -> _Followed:
         followed = self._followed.get(path)
         if followed is None:
             saved = self._journal.cursors.get(path)
-            followed = _Followed(admission.reader(path, Cursor.loads(saved) if saved else None, pause=pause))
+            followed = _Followed(admission.reader(path, Cursor.loads(saved) if saved else None))
         followed.reader.pause = pause
         followed.modified = os.stat(path).st_mtime_ns // 1_000_000
         with self._lock:
@@ -137,6 +136,10 @@ class Intake:
             if len(self._followed) > _KEPT_READERS:
                 del self._followed[min(self._followed, key=lambda kept: self._followed[kept].modified)]
         return followed
+
+    def _drop(self, path: str) -> None:
+        with self._lock:
+            self._followed.pop(path, None)
 
     def _arrivals(self, reader: LogReader, admission: Admission, pause: Pause) -> Iterator[Arrival]:
         left_to_replay = "" if self._config.settings.auto_distill else LEFT_TO_REPLAY

@@ -4,11 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 
-import structlog
-
 from distilld.config.layers import Config
 from distilld.config.settings import Settings
 from distilld.core import clock
+from distilld.core.logs import log
 from distilld.core.waiting import wait_at_most
 from distilld.distill.distiller import Distiller
 from distilld.llm.errors import Unavailable
@@ -18,8 +17,6 @@ from distilld.pipeline.job import Jobs
 TICK_SECONDS = 2.0
 # How long calls in flight may go on after a request to stop. What is cut off is paid for again.
 GRACE_SECONDS = 1.0
-
-log = structlog.get_logger()
 
 
 class Pipeline:

@@ -130,7 +130,9 @@ class Replay:
         self._journal.chosen.start()
 
     def _arrivals(self, log: str, selection: Selection, admission: Admission, pause: Pause) -> Iterator[Arrival]:
-        for candidate in selection.candidates(admission.reader(log, pause=pause), admission):
+        reader = admission.reader(log)
+        reader.pause = pause
+        for candidate in selection.candidates(reader, admission):
             turn, obstacle = candidate.turn, admission.obstacle(candidate)
             # A turn that ended since the survey was not priced, and stays out.
             if turn.id in self._journal.chosen and selection.wants(self._journal.recorded(turn.id), obstacle):

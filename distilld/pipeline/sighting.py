@@ -67,7 +67,7 @@ def _help_with(admit: Admit, selection: Selection, log: str) -> tuple[list[Sight
 
 
 def _sightings(admission: Admission, selection: Selection, log: str, problems: dict[str, str]) -> Iterator[Sighting]:
-    reader = admission.counting_reader(log)
+    reader = admission.reader(log, to_send=False)
     for candidate in selection.candidates(reader, admission):
         turn, obstacle = candidate.turn, admission.obstacle(candidate)
         eligible = obstacle != withheld.IGNORED and gate.is_eligible(turn)

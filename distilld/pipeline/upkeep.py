@@ -4,10 +4,9 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 
-import structlog
-
 from distilld.config.layers import Config
 from distilld.core import files
+from distilld.core.logs import log
 from distilld.core.scope import Scope
 from distilld.core.waiting import wait_at_most
 from distilld.pipeline.pipeline import TICK_SECONDS
@@ -21,8 +20,6 @@ _SWEEP_SECONDS = 120.0
 _INDEX_DELAY_SECONDS = 0.5
 
 Chore = Callable[[], object]
-
-log = structlog.get_logger()
 
 
 class Chores:

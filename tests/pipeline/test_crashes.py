@@ -74,6 +74,7 @@ def test_a_fault_at_any_durable_step_loses_and_doubles_nothing(tmp_path, provide
     assert step > 20
 
 
+@pytest.mark.windows
 def test_random_kills_of_the_daemon_lose_and_double_nothing(machine, provider):
     """DISTILLD_TEST_KILLS=200 makes it the long run."""
     kills, chance = int(os.environ.get("DISTILLD_TEST_KILLS", 8)), random.Random(7)

@@ -1,6 +1,7 @@
 """The running daemon: what it picks up, when it calls, and how it starts and stops."""
 
 import json
+import re
 import shutil
 import socket
 import sys
@@ -32,7 +33,7 @@ def test_a_finished_turn_becomes_an_entry_an_index_record_and_two_events(machine
     assert (call["type"], call["data"]["max_tokens"], call["data"]["route"]["base_url"]) == (
         "memory/distill-call",
         3000,
-        provider.url,
+        f"{provider.url}/v1",
     )
     assert (written["type"], written["seq"], written["data"]["session"], written["data"]["turn"]) == (
         "memory/distilled",
@@ -86,10 +87,12 @@ def test_an_upgraded_log_forks_and_copies_deliver_a_turn_once(machine, provider)
     machine.log(origin="subagent").turn("FACT Child = An agent wrote this.")
     machine.log().turn("The last.")
     machine.settle(3)
-    assert "".join(request.user for request in provider.calls("distill")).count("FACT") == 1
+    turns = re.findall(r"(?s)<turn .*?</turn>", "".join(request.user for request in provider.calls("distill")))
+    assert "".join(turns).count("FACT") == 1
     assert machine.bodies() == {"queue": "RabbitMQ."}
 
 
+@pytest.mark.windows
 def test_a_question_goes_along_with_its_answer_even_across_a_restart(machine, provider):
     daemon = machine.daemon()
     log = machine.log().turn("Set up the database.", "Which database do you want to use?")
@@ -103,6 +106,7 @@ def test_a_question_goes_along_with_its_answer_even_across_a_restart(machine, pr
     assert "PostgreSQL 17." in request.user
 
 
+@pytest.mark.windows
 def test_a_second_daemon_says_so_and_the_first_survives_a_kill_without_a_stale_lock(machine):
     first = machine.daemon()
     assert "already running" in machine.run(code=1).stderr
@@ -181,7 +185,7 @@ def test_without_a_key_turns_wait_and_go_once_dsh_has_one(machine, provider):
     (turn,) = machine.settle(1)
     assert turn["state"] == "waiting"
     assert "DEEPSEEK_API_KEY" in turn["reason"]
-    assert "builtin" in turn["reason"]
+    assert "through DSH" in turn["reason"]
     machine.write(machine.dsh / ".credentials.yaml", "version: 1\nrefs:\n  DEEPSEEK_API_KEY: stored-key-1\n")
     wait_for(machine.bodies)
     assert provider.requests[0].headers["authorization"] == "Bearer stored-key-1"
@@ -327,6 +331,7 @@ def test_logs_are_polled_when_file_notification_fails(machine):
     log = machine.log()
     daemon = machine.daemon(command=(sys.executable, "-c", program))
     wait_for(lambda: "polling" in daemon.output.read_text())
+    assert "max_user_watches" in machine.json("status")["problems"][0]
     log.turn("FACT Queue = RabbitMQ.")
     wait_for(machine.bodies)
 
@@ -379,3 +384,39 @@ def test_a_sessions_folder_that_is_a_link_or_is_made_anew_is_still_watched(machi
         machine.settle(count)
         shutil.rmtree(real)
         real.mkdir()
+
+
+@pytest.mark.windows
+def test_a_stop_request_ends_it_while_a_job_waits_on_a_lock_and_a_stale_one_does_not(machine, provider, app):
+    daemon = machine.daemon()
+    with app.store.writing(app.place().private):
+        machine.log().turn("FACT Queue = RabbitMQ.")
+        wait_for(lambda: provider.requests)
+        machine.log(machine.new_project("blog")).turn("Another project's turn goes on.")
+        wait_for(lambda: len(provider.requests) == 2)
+        app.home.stop_request.touch()
+        assert daemon.wait(30) == 0
+    machine.daemon()
+    wait_for(machine.bodies)
+
+
+@pytest.mark.windows
+def test_sessions_are_indexed_in_the_background(machine, app):
+    old = machine.log().turn("From before the first start.", id="old")
+    machine.daemon()
+    wait_for(lambda: app.sessions.openings(["old"]))
+    old.turn("Live.", id="new")
+    assert wait_for(lambda: app.sessions.openings(["new"])) == {"new": "Live."}
+
+
+def test_appends_are_found_when_file_notification_silently_misses_them(machine):
+    program = (
+        "import distilld.dsh.watch, distilld.fronts.cli\n"
+        "distilld.dsh.watch._Notifications.on_any_event = lambda *_: None\n"
+        "distilld.fronts.cli.main()"
+    )
+    log = machine.log()
+    machine.daemon(command=(sys.executable, "-c", program))
+    for count in (1, 2):
+        log.turn("Hello, world.")
+        machine.settle(count)

@@ -125,7 +125,7 @@ def test_a_turn_too_long_for_the_context_is_sent_again_smaller_once(machine, pro
 
 
 @pytest.mark.parametrize(("context", "reported"), [(4096, 4096), (4096, 2050), (3000, 1502)])
-def test_turns_that_ollama_drops_without_an_error_are_sent_again_in_smaller_packs(machine, replay, provider, context, reported):
+def test_turns_that_ollama_silently_drops_go_again_in_smaller_packs(machine, replay, provider, context, reported):
     def ollama(request):
         tokens = len(request.text) // 4
         if tokens > context:

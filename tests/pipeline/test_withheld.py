@@ -43,6 +43,7 @@ def lose_the_journal(machine):
     ],
     ids=str,
 )
+@pytest.mark.windows
 def test_a_turn_whose_tools_name_an_ignored_path_is_withheld_and_is_no_context(machine, live, name, arguments):
     machine.configure(ignored_projects=["~/shop/private", "~/My Clients"])
     others = [("read", {"file_path": "privateer.py"}, "text")] * 30
@@ -53,6 +54,7 @@ def test_a_turn_whose_tools_name_an_ignored_path_is_withheld_and_is_no_context(m
     assert live.reasons()[0] == withheld.IGNORED
 
 
+@pytest.mark.windows
 def test_a_waiting_turn_and_its_use_as_context_go_when_a_path_that_it_read_is_ignored(machine, live):
     machine.write(machine.project / "private/a.py", "")
     machine.log().turn("HUSH.", tools=[("bash", {"command": "cat private/a.py"}, "text")]).turn("Open.")

@@ -52,7 +52,7 @@ commands = typer.Typer(
 def start_logging(*, quiet: bool = False) -> None:
     import logging
 
-    import structlog
+    from distilld.core.logs import structlog
 
     on_terminal = sys.stderr.isatty()
     structlog.configure(
