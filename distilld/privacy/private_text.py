@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from distilld.privacy.scanning import WINDOW, Span, compiled
+from distilld.privacy.secret_values import is_common_word
 
 _FULL_WIDTH = "ｐｒｉｖａｔｅ"
 CUES = ("private", _FULL_WIDTH)
@@ -17,11 +18,11 @@ _NAME = f"(?i:private)|{_FULL_WIDTH}|{_FULL_WIDTH.upper()}|{_FULL_WIDTH.title()}
 _TAG = rf"{_OPEN} ?(?P<closing>[/／、])? ?(?P<name>{_NAME}){_ATTRIBUTES}\s{{0,4}}{_CLOSE}"
 _BEFORE_NAME = len("&lt; ")
 
-# Numbers, identifiers, and names that do not merely open a sentence.
+# Numbers, identifiers and capitalised words.
 _IDENTIFYING = (
     r"(?<![\w.@/-])"
     r"(?:(?=[\w.@/-]{0,200}?(?:\d|\w[_.@/-]\w))\w[\w.@/-]{1,200}\w"
-    r"|(?<=[^.!?\s] )[A-Z]\w{3,200})"
+    r"|[A-Z]\w{3,200})"
 )
 
 
@@ -46,6 +47,6 @@ def is_private(masked: str) -> bool:
 def revealing_parts(masked: str, limit: int) -> list[str]:
     """The agent has read private text, and seldom repeats it whole. These would each give it away."""
     content = compiled(_TAG).sub("", masked[:WINDOW])
-    identifiers = (match[0] for match in compiled(_IDENTIFYING).finditer(content))
+    identifiers = (match[0] for match in compiled(_IDENTIFYING).finditer(content) if not is_common_word(match[0]))
     parts = [content.strip(), *islice(identifiers, limit)]
     return [part for part in parts if len(part.encode(errors="replace")) >= 4]

@@ -8,10 +8,10 @@ from distilld.privacy import secret_tables
 from distilld.privacy.scanning import Span, compiled
 from distilld.privacy.secret_values import (
     could_be_secret,
-    is_passphrase,
     is_placeholder,
     is_resource_name,
     is_unlike_a_word,
+    passphrase_in,
 )
 
 CUES = (
@@ -88,7 +88,7 @@ _SOMETHING_ELSE = r"""[,;&][A-Za-z_ ]{2,32}=[^=]|,["'\\]|\\?["'`](?![A-Za-z0-9])
 _BARE = rf"""[*"'`]{{0,2}}+((?:(?!{_SOMETHING_ELSE})[!-~¡-ɏ]){{3,256}}+)"""
 _REST_OF_A_LONG_VALUE = r"[\w+/=.~%-]*+"
 _TRAILING_PUNCTUATION = ".,:;)}*"
-_PHRASE = r"[A-Za-z0-9][\w!@#$%&*'-]{0,24}+(?: [\w!@#$%&*'-]{1,24}+){1,11}+(?=[ \t]*+(?:$|[\r\n,;.(，。；（]))"
+_PHRASE = r"[A-Za-z0-9][\w!@#$%&*'-]{0,24}+(?: [\w!@#$%&*'-]{1,24}+){1,11}(?![\w=:(/]|\.\w)"
 _CLAUSE_END = r" ?(?:$|[\r\n,;，。；）]|and\b|for\b)"
 
 
@@ -131,7 +131,8 @@ def find(text: str, position: int) -> Iterator[Span]:
         return
     name = _Name(text, position, match.end(), is_password=bool(match["password"]))
     for start, end in secret_tables.cells_named_by(text, name.start, name.end):
-        yield from _judge_cell(name, start, end)
+        if _is_secret_cell(name, text[start:end]):
+            yield start, end
     link = _link(name)
     if link:
         yield from _values(name, *link)
@@ -173,8 +174,9 @@ def _passphrase(name: _Name, start: int) -> Iterator[Span]:
     if not phrase:
         return
     in_a_sentence = not compiled("[:：=是为]").search(name.text, name.end, start)
-    if is_passphrase(phrase[0].split(), in_a_sentence=in_a_sentence):
-        yield phrase.span()
+    words = passphrase_in(phrase[0].split(), in_a_sentence=in_a_sentence)
+    if words:
+        yield start, start + len(" ".join(words))
 
 
 def _is_secret(name: _Name, claim: Claim, value: str, stands_alone: bool) -> bool:
@@ -204,12 +206,11 @@ def _end_of_value(text: str, end: int) -> int:
     return end + len(rest[0].rstrip(".")) if rest else end
 
 
-def _judge_cell(name: _Name, start: int, end: int) -> Iterator[Span]:
-    value = name.text[start:end]
-    if " " in value:
-        is_secret = name.takes_a_phrase and compiled(_PHRASE).fullmatch(value) and is_passphrase(value.split())
-    else:
-        # A cell in Chinese describes the field.
-        is_secret = value.isascii() and _is_secret(name, Claim.STATED, value, stands_alone=True)
-    if is_secret:
-        yield start, end
+def _is_secret_cell(name: _Name, value: str) -> bool:
+    # A cell in Chinese describes the field.
+    if not value.isascii():
+        return False
+    if " " not in value:
+        return _is_secret(name, Claim.STATED, value, stands_alone=True)
+    words = value.split()
+    return name.takes_a_phrase and compiled(_PHRASE).fullmatch(value) is not None and passphrase_in(words) == words

@@ -1,6 +1,7 @@
 """Whether what follows the name of a secret is that secret, or only says something about it."""
 
 import re
+from itertools import takewhile
 
 from distilld.privacy.scanning import compiled
 
@@ -27,7 +28,7 @@ _OF_A_REMARK = (_ORDINARY - _NEUTRAL) | frozenset(
     change rotate rotates expires expire update run add remove fix need needs uses using contact admin team
     manager policy rules file variable environment config settings account database server value name key days
     months later again old current first last two one above below whatever something please after before during
-    while since because without about into over until times broken
+    while since because without about into over until times broken these those
     """.split()  # noqa: SIM905
 )
 
@@ -71,19 +72,26 @@ def is_unlike_a_word(value: str) -> bool:
     return len(value) >= 16 and len(re.findall("[a-z][A-Z]", value[:256])) >= 4
 
 
-def is_passphrase(words: list[str], *, in_a_sentence: bool = False) -> bool:
-    """Unrelated words, as against a remark such as "at least twelve characters"."""
-    lowered = [word.lower() for word in words]
-    if lowered[0].endswith(("ed", "ing", "ly")) and len(lowered[0]) > 5 and len(words) < 4:
-        return False
-    if lowered[0] in _OF_A_REMARK or compiled(_NOT_A_VALUE).fullmatch(words[0]):
-        return False
-    remark_words = sum(word in _OF_A_REMARK for word in lowered)
-    own_words = sum(word not in _NEUTRAL for word in lowered) - remark_words
-    if in_a_sentence:
-        # A few words there are mostly the sentence's own: "the password to decrypt files".
-        return own_words >= 3 and not remark_words
-    return own_words >= 2 and remark_words * 4 < len(words)
+def is_common_word(word: str) -> bool:
+    return word.lower() in _OF_A_REMARK or word.lower() in _NEUTRAL
+
+
+def passphrase_in(words: list[str], *, in_a_sentence: bool = False) -> list[str]:
+    """The unrelated words that these start with. There are none in a remark such as "at least twelve characters"."""
+    first = words[0].lower()
+    is_a_verb = first.endswith(("ed", "ing", "ly")) and len(first) > 5 and len(words) < 4
+    if is_a_verb or first in _OF_A_REMARK or compiled(_NOT_A_VALUE).fullmatch(words[0]):
+        return []
+    remark_words = sum(word.lower() in _OF_A_REMARK for word in words)
+    if not in_a_sentence and _own_words(words) >= 2 and remark_words * 4 < len(words):
+        return words
+    # Where a sentence goes on, a few words are mostly its own: "the password to decrypt files".
+    leading = list(takewhile(lambda word: word.lower() not in _OF_A_REMARK, words))
+    return leading if _own_words(leading) >= 3 else []
+
+
+def _own_words(words: list[str]) -> int:
+    return sum(not is_common_word(word) for word in words)
 
 
 def is_resource_name(value: str) -> bool:

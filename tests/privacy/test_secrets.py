@@ -93,6 +93,9 @@ KEY = f"sk-{HEX}"
         ("wifi passphrase: %s\nssid: home", "my dog has 9 fleas"),
         ("The backup password is %s.", "purple monkey dishwasher"),
         ("密码：%s", "blue river stone"),
+        ("password: %s for the staging box if you need it", "purple monkey dishwasher"),
+        ("password: %s <private>x</private>", "purple monkey dishwasher"),
+        ("密码是 %s 别外传", "purple monkey dishwasher"),
         ("mnemonic: %s", "able baker candy delta eagle fancy giant habit icon jelly kite lemon"),
         # The name and the value apart.
         ("- name: DB_PASSWORD\n  value: %s\n- name: PORT", "swordfish"),
@@ -251,6 +254,11 @@ def test_a_pasted_image_is_left_whole_and_worked_through_in_steps():
     (masked,) = Redactor().mask_together([f"{image} {KEY}"], pause=lambda: pauses.append(1))
     assert masked == f"{image} {MASK}"
     assert len(pauses) >= len(image) // WINDOW
+
+
+def test_a_name_that_opens_private_text_is_masked_where_it_is_repeated():
+    texts = ["<private>Okafor quits. This is final.</private>", "This went to Okafor."]
+    assert Redactor().mask_together(texts)[1] == f"This went to {MASK}."
 
 
 def test_a_short_key_is_masked_where_it_stands_alone_and_a_stand_in_is_not():
