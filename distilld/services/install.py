@@ -58,12 +58,16 @@ class Installer:
         return f"{name} is set only in this shell, so the service will not see it; {fix}"
 
     def other_homes(self) -> list[str]:
-        """A line for each of DSH's own homes that is in use and not served, with the command that serves it."""
+        """A line for each of DSH's own homes besides this one, with the command that serves or shows it."""
         lines = []
         for name, home in (("The desktop app", desktop_home()), ("The dsh command", usual_home())):
-            if home.resolve() != self._home.dsh and _is_used(home) and not Home(home).bridge.exists():
-                command = system.shell_line(["distilld", "--home", str(home), "install"])
-                lines.append(f"{name} keeps its sessions in a home of its own; to serve that too, run: {command}")
+            if home.resolve() == self._home.dsh:
+                continue
+            there = system.shell_line(["distilld", "--home", str(home)])
+            if Home(home).bridge.exists():
+                lines.append(f"{name} has a home with memories of its own; to see those, run: {there} list")
+            elif _is_used(home):
+                lines.append(f"{name} keeps its sessions in a home of its own; to serve that too, run: {there} install")
         return lines
 
     def _service_environment(self) -> dict[str, str]:

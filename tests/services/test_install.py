@@ -180,7 +180,7 @@ def test_with_two_homes_install_gives_the_command_for_the_other_and_each_has_a_s
     machine.run(*shlex.split(advice.partition("run: distilld ")[2]))
     assert (desktop / "distilld/bridge.mjs").exists()
     assert len(list(units.iterdir())) == 2
-    assert "desktop app" not in machine.run("doctor", code=1).stdout
+    assert f"to see those, run: distilld --home {desktop} list" in machine.run("doctor", code=1).stdout
     machine.run("uninstall")
     (left,) = units.iterdir()
     assert str(desktop) in left.read_text()
