@@ -78,17 +78,6 @@ class Config:
         self._stamp = stamp
         return self._good
 
-    def describe(self) -> dict[str, dict[str, Any]]:
-        values = self.settings.model_dump()
-        values["api_key"] = values["api_key"] and "[REDACTED]"
-        values["base_url"] = re.sub(r"(?<=://)[^/]*@|\?.*", "", values["base_url"])
-        return {key: {"value": value, "source": self.sources.get(key, "default")} for key, value in values.items()}
-
-    def set(self, changes: Mapping[str, object]) -> None:
-        from distilld.config.editing import change
-
-        change(self, changes)
-
     def expire(self) -> None:
         """Read the file again, whatever its stamp says."""
         self._stamp = None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from distilld.dsh.reader import LogReader
+from distilld.dsh.reader import NEWEST_FORMAT, LogReader
 from distilld.privacy.footprint import Footprint
 from distilld.privacy.redact import MASKING_VERSION
 from distilld.privacy.withheld import Rules, Withheld
@@ -18,7 +18,7 @@ _CHARS_FOR_A_LOG = 1_000
 
 def edition(rules: Rules) -> str:
     """An index of another edition has to be built anew, since any of its turns may be affected."""
-    return f"{words.edition()} {MASKING_VERSION} {rules.ignoring_stamp}"
+    return f"{words.edition()} {MASKING_VERSION} {NEWEST_FORMAT} {rules.ignoring_stamp}"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Who asks about past sessions, and what they are given."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,7 @@ from distilld.core.text import one_line
 from distilld.sessions import words
 
 OPENING_CHARS = 120
+_LONGEST_NAME = 48
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,9 @@ PERSON = Person()
 
 
 def short_session(session: str) -> str:
-    """Enough of a session's id to name it."""
-    return session.removeprefix("session-")[:8]
+    """Enough of a session's id to name it. Only a random id is known by its start."""
+    random = re.match("(?:session-)?([0-9a-f]{8})", session)
+    return random[1] if random else session[:_LONGEST_NAME]
 
 
 @dataclass

@@ -85,7 +85,7 @@ def best_passage(text: str, terms: Sequence[str]) -> tuple[str, list[Span]]:
         return len({term for span, term in found[first : first + 40] if span[1] <= end})
 
     anchor = found[max(range(len(found)), key=variety)][0][0] if found else 0
-    start = max(0, min(anchor - _LEAD_CHARS, len(line) - PASSAGE_CHARS))
+    start = anchor - _LEAD_CHARS if anchor > _LEAD_CHARS * 3 // 2 else 0
     if start:
         # Begin at a word, where the language has spaces.
         start = line.find(" ", start, anchor) + 1 or start

@@ -1,6 +1,5 @@
 """Searching and reading past sessions."""
 
-import shlex
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from distilld.core import clock
+from distilld.core import clock, system
 from distilld.core.errors import Refused
 from distilld.core.text import counted, one_line, printable
 from distilld.fronts.cli.options import Json, Project, open_app
@@ -67,7 +66,7 @@ def _show_hits(hits: list["SessionHit"], *, with_project: bool) -> None:
             typer.echo(f"  {typer.style(f'{turn.number:>3}', dim=True)}  {_highlighted(turn.excerpt, turn.marks)}")
         say()
     best = hits[0].turns[0]
-    command = f"distilld sessions --read {shlex.quote(best.short_session)} --turn {best.number}"
+    command = system.shell_line(["distilld", "sessions", "--read", best.short_session, "--turn", str(best.number)])
     print(printable(f"To read a turn with its neighbours: {command}"), file=sys.stderr)
 
 

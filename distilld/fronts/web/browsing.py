@@ -27,7 +27,7 @@ def overview(site: Site) -> Json:
     # The status looks at the files of its own place.
     problems = app.store.problems([scope for scope in scopes if scope not in here.scopes()])
     status = app.status.report(here)
-    places = site.places()
+    places, hint = site.places(), app.project_list.hint(here)
     rows = [row | {"count": app.browsing.count(places[row["id"]].scopes("project"))} for row in _rows(places)]
     user = {"id": USER, "scope": USER, "project": None, "count": app.browsing.count(site.scopes(USER))}
     return {
@@ -36,6 +36,7 @@ def overview(site: Site) -> Json:
         "home": place_id_of(here.private) if here.root else USER,
         "categories": CATEGORIES,
         "undecided": len(app.corrections.pending(scopes)),
+        "hint": hint and {"en": hint.text, "zh": hint.text_zh},
         "status": status | {"problems": list(dict.fromkeys([*status["problems"], *problems]))},
     }
 

@@ -11,7 +11,7 @@ def only_entry(machine):
 
 
 def test_saving_over_a_file_that_gained_a_category_and_keywords_keeps_and_shows_them(machine, visit):
-    note(machine, "port", "It is on port 8080.")
+    machine.run("save", "port", "It is on port 8080.")
     page = visit()
     choose(page, "port")
     press(page, "Edit")

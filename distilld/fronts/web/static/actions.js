@@ -95,6 +95,7 @@ const ACTIONS = [
 export function actionsFor(memories) {
   return ACTIONS.flatMap(({ key, label, run, suits, kind }) => {
     const suited = memories.filter(suits);
-    return suited.length ? [{ key, kind, label: label(), run: () => run(suited) }] : [];
+    const wording = suited.length < memories.length ? `${label()} (${suited.length})` : label();
+    return suited.length ? [{ key, kind, label: wording, run: () => run(suited) }] : [];
   });
 }

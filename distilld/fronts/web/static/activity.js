@@ -11,7 +11,7 @@ const PAGE = 30;
 function health({ daemon, routes, last_error, old_logs }) {
   const warnings = [
     !daemon.running && t("The daemon is not running, so new turns are not distilled. `distilld install` starts it."),
-    ...routes.map((each) => said(each.problem)),
+    ...routes.map((each) => said(each.problem || each.note)),
     old_logs > 0 && t("Logs from before the first start: {0}. `distilld --replay` distils them.", old_logs),
   ];
   return [
@@ -52,7 +52,8 @@ async function retry(ids) {
 
 function turnRow(turn) {
   const again = (label) => button(label, () => retry([turn.id]), "quiet", `retry-${turn.id}`);
-  const reason = turn.reason ? withCode(said(turn.reason)) : turn.state === "nothing" && t("Nothing worth keeping");
+  const byline = [moment(turn.ended), projectName(turn.project)];
+  if (turn.state === "nothing" && !turn.reason) byline.push(t("Nothing worth keeping"));
   return h(
     "li",
     h(
@@ -62,9 +63,9 @@ function turnRow(turn) {
       ["waiting", "failed"].includes(turn.state) && again(t("Retry")),
       turn.can_distill && again(t("Distil")),
     ),
-    reason && h("p.note", reason),
+    turn.reason && h("p.note", withCode(said(turn.reason))),
     turn.memories.length > 0 && h("nav.chips", turn.memories.map(memoryLink)),
-    h("small", `${moment(turn.ended)} · ${projectName(turn.project)}`),
+    h("small", byline.join(" · ")),
   );
 }
 

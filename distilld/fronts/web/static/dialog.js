@@ -33,8 +33,8 @@ export function openDialog({ title, verb, fields, submit, explain = async () => 
       afterwards();
     } catch (error) {
       fill(problem, h("p", error.message), await explain(error, send));
-      problem.scrollIntoView({ block: "nearest" });
       if (form.elements[error.field]) markRefused(form.elements[error.field]);
+      actions.scrollIntoView({ block: "nearest" });
     } finally {
       save.disabled = false;
     }

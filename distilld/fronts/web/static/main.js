@@ -2,7 +2,7 @@
 
 import { activity } from "./activity.js";
 import { follow, get, stoppedMessage } from "./api.js";
-import { button, fill, h, refill } from "./dom.js";
+import { button, fill, h, refill, withCode } from "./dom.js";
 import { language, locale, said, t } from "./language.js";
 import { memories } from "./memories.js";
 import { preview } from "./preview.js";
@@ -50,6 +50,7 @@ function drawAlerts() {
   const lines = problems.map((text) => h("p", said(text)));
   const notices = [
     !shell.connected && h("p", stoppedMessage()),
+    shell.overview.hint && h("p", withCode(shell.overview.hint[language()])),
     lines.length > 0 && h("details", h("summary", t("Problems: {0}", lines.length)), lines),
   ].filter(Boolean);
   // By their text, so that an unfolded list stays so.
