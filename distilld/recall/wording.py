@@ -122,9 +122,9 @@ class Wording:
 
     def _missing_files(self, entry: Entry) -> list[str]:
         checkout = self._place.checkout
-        if entry.scope.kind == "user" or not checkout or not directories.exists(checkout):
+        files = [source for source in entry.sources if _FILE.fullmatch(source)][:_CHECKED_FILES]
+        if not files or entry.scope.kind == "user" or not checkout or not directories.exists(checkout):
             return []
         # A source is spelled from the root, or from wherever its session worked.
         folders = (checkout, os.path.join(checkout, entry.path), self._cwd)
-        files = [source for source in entry.sources if _FILE.fullmatch(source)][:_CHECKED_FILES]
         return [file for file in files if not any(os.path.lexists(os.path.join(folder, file)) for folder in folders)]

@@ -1,6 +1,5 @@
 """Ranked search over the catalog. SQLite says which entries hold a term, and the weighing is done here."""
 
-import heapq
 import json
 import math
 from collections import Counter, defaultdict
@@ -17,7 +16,7 @@ from distilld.store.catalog import COLUMNS, Catalog, entry_of
 _READ_CHARS = 4000
 _SEARCHED_TERMS = 96
 # Ranking costs time for each entry that holds a term, so the commonest terms go once this many do.
-_RANKED_ROWS = 6000
+_RANKED_ROWS = 3000
 _LARGE_SCOPE = 2500
 # Rarity is judged as if there were this many more entries, since a handful says little about it.
 _ASSUMED_ENTRIES = 50
@@ -40,12 +39,6 @@ class Term:
     head_rows: set[int] = field(default_factory=set)
     # The same term's synonyms or completions, which count where it is itself absent.
     stand_in: "Term | None" = None
-
-    def worth(self, row: int, in_body: float) -> float:
-        own = 0.0
-        if row in self.rows:
-            own = self.weight if row in self.head_rows else self.weight * in_body
-        return max(own, self.stand_in.worth(row, in_body)) if self.stand_in else own
 
 
 @dataclass
@@ -104,11 +97,10 @@ class Search:
         return f"{self._within}{{title keywords body}} : ({expression})"
 
     def _holders(self, expressions: list[str]) -> list[list[int]]:
-        rows = self._db.run(
-            "SELECT (SELECT group_concat(rowid) FROM words WHERE words MATCH value) FROM json_each(?)",
-            [json.dumps(expressions, ensure_ascii=False)],
-        )
-        return [json.loads(f"[{holders or ''}]") for (holders,) in rows]
+        sql = "SELECT (SELECT group_concat(rowid) FROM words WHERE words MATCH value) FROM json_each(?)"
+        rows = self._db.run(sql, [json.dumps(expressions, ensure_ascii=False)])
+        # One text is far quicker to fetch and parse than a row for each holder.
+        return list(json.loads(f"[{','.join(f'[{held}]' if held else '[]' for (held,) in rows)}]"))
 
     def _weighed(self, wanted: list[str], stand_ins: dict[str, str], share: float, *, rows: float) -> list[Term]:
         """`stand_ins` has, by term, an FTS5 expression for what counts as `share` of it."""
@@ -141,13 +133,17 @@ class Search:
     def _ranked(self, weighed: list[Term], limit: int) -> list[Match]:
         rough = _rough_scores(weighed)
         best = list(rough) if limit < 0 else self._best(rough, max(limit, _RERANKED))
-        possible = sum(term.weight for term in weighed)
-        matches = []
-        for row, entry in self._entries(best).items():
-            in_body = _body_share(entry)
-            parts = {term.text: worth for term in weighed if (worth := term.worth(row, in_body))}
-            score = sum(parts.values())
-            matches.append(Match(entry, parts, score, score / possible))
+        entries = self._entries(best)
+        in_body = {row: _body_share(entry) for row, entry in entries.items()}
+        parts: dict[int, dict[str, float]] = {row: {} for row in entries}
+        for term in weighed:
+            for form in filter(None, (term, term.stand_in)):
+                for row in form.rows.intersection(entries):
+                    worth = form.weight if row in form.head_rows else form.weight * in_body[row]
+                    parts[row][term.text] = max(worth, parts[row].get(term.text, 0))
+        possible = sum(term.weight for term in weighed) or 1
+        scores = {row: sum(parts[row].values()) for row in entries}
+        matches = [Match(entry, parts[row], scores[row], scores[row] / possible) for row, entry in entries.items()]
         matches.sort(key=lambda match: (-round(match.score, 6), -match.entry.said, match.entry.slug))
         return matches if limit < 0 else matches[:limit]
 
@@ -155,16 +151,19 @@ class Search:
         """A crowd of entries with one score makes way, after its first few, for those that match in another way."""
         if len(scores) <= count:
             return list(scores)
-        tied: dict[float, list[int]] = defaultdict(list)
-        for row, score in scores.items():
-            tied[score].append(row)
-        places = []
-        for score in heapq.nlargest(count, tied):
-            size = min(len(tied[score]), count)
-            places += [(score if place < _TIED else score * _CROWDED, score) for place in range(size)]
+        sizes = Counter(scores.values())
+        places = [
+            (score if place < _TIED else score * _CROWDED, score)
+            for score in sorted(sizes, reverse=True)[:count]
+            for place in range(min(sizes[score], count))
+        ]
+        wanted = Counter(score for _, score in sorted(places, reverse=True)[:count])
+        tied = defaultdict(list)
+        for row in [row for row, score in scores.items() if score in wanted]:
+            tied[scores[row]].append(row)
         best = []
-        for score, wanted in Counter(score for _, score in heapq.nlargest(count, places)).items():
-            best += tied[score] if wanted == len(tied[score]) else self._fullest(tied[score], wanted)
+        for score, rows in tied.items():
+            best += rows if wanted[score] == len(rows) else self._fullest(rows, wanted[score])
         return best
 
     def _fullest(self, rows: list[int], limit: int) -> list[int]:

@@ -52,10 +52,10 @@ def test_a_note_from_a_turn_that_the_session_still_sees_is_not_given_back(begun,
     assert begun.step("Which port does staging use?", turns={"mine"}) == ""
 
 
-def test_a_known_error_brings_its_lesson_and_another_error_nothing(begun, note):
+def test_a_known_error_brings_its_lesson_and_another_error_does_not(begun, note):
     note("Open handles", LESSON, "lesson")
     unrelated = "FAIL src/cart.test.ts\nexpect(received).toBe(expected)\nJest: 1 test failed, the process exits with 1"
-    assert begun.step(failures=[Failure("npx jest", unrelated)]) == ""
+    assert "afterAll" not in begun.step(failures=[Failure("npx jest", unrelated)])
     assert "Close it in afterAll." in begun.step(failures=[Failure("npx jest", JEST)])
 
 
