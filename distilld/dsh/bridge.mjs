@@ -14,6 +14,8 @@ const HUNG_MS = 60000
 
 const SKILL_RANK = 550
 const KEPT_CALLS = 50
+const KEPT_PROMPTS = 2
+const PROMPT_CHARS = 1500
 const COMMAND_CHARS = 500
 const OUTPUT_CHARS = 8000
 
@@ -113,13 +115,14 @@ function describeCall({ name, arguments: args }, result) {
   // To DSH, a shell command that exits with an error is a tool call that worked.
   const { exitCode, signal, timedOut } = result.value ?? {}
   if (result.isError || exitCode || signal || timedOut) {
-    const output = (result.content ?? []).map((block) => block.text ?? '').join('\n')
+    const output = textOf(result)
     const half = OUTPUT_CHARS / 2
     call.failure = output.length > OUTPUT_CHARS ? `${output.slice(0, half)}\n${output.slice(-half)}` : output
   }
   return call
 }
 
+const textOf = ({ content }) => (content ?? []).map((block) => block.text ?? '').join('\n')
 const isOurs = ({ source }) => source?.kind === 'plugin:distilld' || source?.plugin === name
 const isHumans = ({ source }) => source?.kind === 'user'
 
@@ -214,12 +217,16 @@ export async function apply(ctx, config) {
   const tools = offerTools(ctx, ask, where)
   const keepSkillsUpWith = offerSkills(ctx, ask)
   offerCommand(ctx, ask, where)
+  const prompts = new WeakMap()
 
   ctx.on('agent/pre-step', async ({ agent, messages, turn }, next) => {
     const decision = await next()
     if (decision.kind !== 'enter') return decision
     try {
       const visible = agent.session.deriveMessages()
+      const earlier = prompts.get(agent) ?? []
+      const latest = messages.filter(isHumans).map((message) => textOf(message).slice(0, PROMPT_CHARS))
+      prompts.set(agent, [...earlier, ...latest].slice(-KEPT_PROMPTS))
       const reply = await ask('step', {
         ...where(agent),
         turn,
@@ -227,6 +234,7 @@ export async function apply(ctx, config) {
         origin: agent.session.header.origin,
         names: tools.names,
         messages: messages.filter((message) => message.source?.kind?.startsWith('user')),
+        prompts: earlier,
         given: visible.filter(isOurs),
         turns: visible.filter(isHumans).map((message) => message.id),
         calls: calls.get(agent),

@@ -35,6 +35,8 @@ class Step:
     session: str = ""
     provider: str = ""
     prompt: str = ""
+    # The prompts before this step, which say what the task is after a compaction or a move.
+    earlier_prompts: str = ""
     # The first turn of a session that a person began.
     is_opening: bool = False
     # What the tool calls since the last step touched, and those that failed.
@@ -53,6 +55,7 @@ def read_step(report: Json) -> Step:
         session=string(report.get("session")),
         provider=string(report.get("provider")),
         prompt="\n".join(filter(None, map(records.human_text, parts(report.get("messages"))))),
+        earlier_prompts="\n".join(map(string, report.get("prompts", ()))),
         is_opening=report.get("turn") == 1 and report.get("origin") != "subagent",
         messages=[_message(given) for given in parts(report.get("given"))],
         turns=set(map(string, report.get("turns", ()))),

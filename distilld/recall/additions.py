@@ -62,7 +62,7 @@ def _add_notices(view: View, draft: Draft, kept_back: int) -> None:
         elif current:
             _add_replacement(view, draft, current[0], kept_back)
         elif not _was_renamed(view, text):
-            draft.add_lines(wording.CHANGES, [f"- [{label}] no longer holds. Disregard it."])
+            draft.add_lines(wording.CHANGES, [f"- [{label}] no longer holds: it was retracted or forgotten."])
 
 
 def _add_replacement(view: View, draft: Draft, entry: Entry, kept_back: int) -> None:

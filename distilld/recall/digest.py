@@ -20,10 +20,11 @@ _MAP_SHARE, _FULL_MAP_SHARE = 0.06, 0.3
 _SHORT_NOTE, _SHORT_TITLE = 60, 30
 _LONG_NOTE = 500
 _LEAST_FOR_GUIDANCE = 1000
-_RULE_WORDS = re.compile(
-    r"(?i)\b(?:never|always|must|do not|don['’]t|only|avoid|prefer)\b"
-    "|不要|不准|不得|不许|不能|禁止|严禁|必须|务必|一律|永远|只能"
+_RULE_WORDS = (
+    *("never", "always", "must", "should", "do not", "don't", "don’t", "only", "avoid", "prefer"),
+    *("不要", "不准", "不得", "不许", "不能", "禁止", "严禁", "必须", "务必", "一律", "永远", "只能"),
 )
+_RULE_WORD = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(_RULE_WORDS)})")
 
 _MAP = "Other memories, by title:"
 _GUIDANCE = {
@@ -79,27 +80,33 @@ def _footer(view: View, more: int) -> str:
 def _standing(view: View, draft: Draft) -> tuple[list[Entry], list[Entry]]:
     """What holds whatever the task: that which no match may crowd out, and the habits that have no such claim."""
     enough = draft.room // _SHORT_NOTE
-    written = list(filter(draft.wants, view.entries.written_by_people(enough)))
-    preferences = [e for e in view.entries.preferences(enough) if view.applies(e) and draft.wants(e)]
-    rules = sorted(filter(_is_rule, written), key=lambda entry: len(entry.body) > _LONG_NOTE)
-    rules += [entry for entry in preferences if entry.manual or entry.scope.kind == "user"]
-    others = [entry for entry in written if len(entry.body) <= _LONG_NOTE]
-    others += sorted(preferences, key=lambda entry: not entry.quoted)
+    written = view.entries.written_by_people(enough)
+    if len(written) >= enough:
+        # An old rule counts for more than any number of newer notes.
+        written += view.entries.written_by_people(enough, saying=_RULE_WORDS)
+    written = list(filter(draft.wants, written))
+    preferences = [entry for entry in view.entries.preferences(enough) if view.applies(entry) and draft.wants(entry)]
+    short = [entry for entry in written if len(entry.body) <= _LONG_NOTE]
+    rules = list(filter(_reads_as_rule, short))
+    rules += sorted(filter(_is_protected, preferences), key=lambda entry: not entry.manual)
+    others = [*short, *filter(_reads_as_rule, written), *sorted(preferences, key=lambda entry: not entry.quoted)]
     standing = {entry.uid: entry for entry in rules}
     habits, room = [], draft.room * _HABIT_SHARE
-    for entry in others:
-        if entry.uid not in standing and least_size(entry) <= room:
+    for entry in {entry.uid: entry for entry in others if entry.uid not in standing}.values():
+        if least_size(entry) <= room:
             standing[entry.uid] = entry
             room -= least_size(entry)
-        elif entry.uid not in standing:
+        else:
             habits.append(entry)
     return list(standing.values()), habits
 
 
-def _is_rule(written: Entry) -> bool:
-    if written.category == "preference":
-        return True
-    return len(written.body) <= _LONG_NOTE and _RULE_WORDS.search(f"{written.title} {written.body}") is not None
+def _reads_as_rule(entry: Entry) -> bool:
+    return entry.category == "preference" or _RULE_WORD.search(f"{entry.title} {entry.body}") is not None
+
+
+def _is_protected(preference: Entry) -> bool:
+    return preference.manual or preference.scope.kind == "user"
 
 
 def _add_likely(view: View, draft: Draft, likely: list[Entry], leaving: int) -> None:

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from distilld.core import terms
 from distilld.core.entry import Entry
 from distilld.recall import files
 from distilld.recall.view import View
 from distilld.store.search import Match
+from distilld.store.vocabulary import is_everyday
 
 # The figures here were chosen on the tuning set of `benchmarks.recall`.
 _CANDIDATES = 30
@@ -18,7 +20,7 @@ _REPEAT, _LEAST_REPEAT = 0.75, 0.4
 _LEADERS = 3
 _COMPANION_SHARE, _NEIGHBOUR_SHARE = 0.3, 0.3
 _COMPANIONS, _NEIGHBOURS = 6, 20
-_SUBJECT_CHARS, _SAME_SUBJECT_SCORE = 150, 2.0
+_SUBJECT_WORDS, _SAME_SUBJECT_SCORE = 8, 2.0
 _NAMED_FILE_SCORE = 1.0
 # A project's few long conventions bear on most tasks, whatever words the task is put in.
 _CONVENTIONS, _CONVENTION_SCORE = 8, 0.3
@@ -133,11 +135,16 @@ def _companions(view: View, leader: Entry) -> Iterable[Entry]:
 
 def _neighbours(view: View, leaders: list[Entry]) -> Iterator[tuple[Entry, float]]:
     """Notes on the leaders' subjects, each with a likeness of up to 1. They need share no word with the prompt."""
-    subject = "\n".join(f"{leader.title} {leader.body[:_SUBJECT_CHARS]}" for leader in leaders)
+    subject = " ".join(word for leader in leaders for word in _subject(leader))
     titles = {leader.title for leader in leaders}
     matches = [match for match in view.matches(subject, _NEIGHBOURS, synonyms=False) if match.entry.title not in titles]
     for entry, score in _without_repeats(matches):
         yield entry, min(score / _SAME_SUBJECT_SCORE, 1)
+
+
+def _subject(entry: Entry) -> list[str]:
+    words = terms.content_terms(f"{entry.title} {entry.body[:300]}")
+    return [word for word in words if not is_everyday(word)][:_SUBJECT_WORDS]
 
 
 def is_strong(match: Match) -> bool:

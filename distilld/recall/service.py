@@ -1,7 +1,7 @@
 """What to add to a session before a step of its agent."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from distilld.config.layers import Config
 from distilld.core import clock
@@ -51,14 +51,15 @@ class Recall:
         place, settings = self._store.projects.place(step.cwd), self._config.settings
         if not settings.inject_budget_chars or not settings.serves(step.cwd, place.root):
             return Recalled("digest", place)
-        view = self._view(place, step, quick=True)
-        is_new_session = step.is_opening and not view.given.has_digest
-        last_session = self._last_session.line(view, patience) if is_new_session else ""
+        view, last_session = self._view(place, step, quick=True), ""
+        if not view.given.has_digest:
+            view.step = replace(step, prompt=f"{step.prompt}\n{step.earlier_prompts}")
+            last_session = self._last_session.line(view, patience) if step.is_opening else ""
         recalled = self._compose(view, last_session)
         # A quick look at a very large scope misses edits made in place, so what is used is checked against its file.
         if all(map(self._store.catalog.is_fresh, [*recalled.entries, *view.given_entries])):
             return recalled
-        return self._compose(self._view(place, step), last_session)
+        return self._compose(self._view(place, view.step), last_session)
 
     def view(self, step: Step) -> View:
         return self._view(self._store.projects.place(step.cwd), step)

@@ -25,7 +25,12 @@ _NOTE = re.compile(
     rf"^- (?P<day>\d{{4}}-\d\d-\d\d )?\[(?P<label>[^\s,\]]+(?:, {_EVERYWHERE})?).*?\] (?P<text>.*(?:\n  .*)*)",
     re.MULTILINE,
 )
-_FILE = re.compile(r"[\w.@+\[\]()/-]+\.[a-z]\w{0,7}|[\w./-]*(?:Makefile|Dockerfile)")
+# A source can also be a host, a symbol or a product: example.com/a.html, os.path, Node.js.
+_FILE = re.compile(
+    r"(?![\w-]+(?:\.[\w-]+)+/)[\w.@+\[\]()/-]*/[\w.@+\[\]-]*\.\w{1,8}"
+    r"|(?![A-Z]\w+\.js)[\w.-]+\.(?:c|cpp|cs|go|h|ini|java|json|[jt]sx?|kt|md|php|py|rb|rs|sh|sql|tf|toml|txt|xml|ya?ml)"
+    r"|[\w./-]*(?:Makefile|Dockerfile)"
+)
 _CHECKED_FILES = 4
 
 

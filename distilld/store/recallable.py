@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from distilld.core import terms
 from distilld.core.entry import Entry
 from distilld.core.scope import Scope
 from distilld.store.catalog import COLUMNS, Catalog, entry_of
@@ -42,8 +43,13 @@ class Recallable:
     def preferences(self, limit: int) -> list[Entry]:
         return self._entries("category = 'preference'", limit=limit)
 
-    def written_by_people(self, limit: int) -> list[Entry]:
-        return self._entries("manual AND category != 'topic' AND path = ''", limit=limit)
+    def written_by_people(self, limit: int, saying: Iterable[str] = ()) -> list[Entry]:
+        """With `saying`, only those that hold one of these phrases."""
+        where = "manual AND category != 'topic' AND path = ''"
+        phrases = " OR ".join(f'"{" ".join(terms.every_term(phrase))}"' for phrase in saying)
+        if phrases:
+            where += " AND +id IN (SELECT rowid FROM words(:key))"
+        return self._entries(where, phrases, limit)
 
     def newest(self, limit: int) -> list[Entry]:
         return self._entries(_UNCONFINED, limit=limit)

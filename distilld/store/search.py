@@ -94,7 +94,9 @@ class Search:
         return [found[row] for row in rows if row in found]
 
     def _anywhere(self, expression: str) -> str:
-        return f"{self._within}{{title keywords body}} : ({expression})"
+        # Naming columns slows a look-up, so it is done only where a word could be taken for a folder's mark.
+        columns = "{title keywords body} : " if expression.startswith('"f') else ""
+        return f"{self._within}{columns}({expression})"
 
     def _holders(self, expressions: list[str]) -> list[list[int]]:
         sql = "SELECT (SELECT group_concat(rowid) FROM words WHERE words MATCH value) FROM json_each(?)"

@@ -99,6 +99,19 @@ def test_distilled_notes_crowd_out_neither_a_persons_rule_nor_a_user_preference(
     assert "Use Helix." in instructions
 
 
+def test_an_old_rule_is_not_buried_by_a_persons_newer_notes(session, note):
+    note("Pushing", "Never force-push to main.", manual=True)
+    for number in range(150):
+        note(f"Rack {number}", f"Rack {number} is in the cellar.", manual=True)
+    assert "Never force-push to main." in session.step("Where is each rack?")
+
+
+def test_a_digest_after_compaction_is_for_the_task_in_hand(session, note, crowd):
+    note("Invoice rounding", "Invoices round half to even.")
+    crowd()
+    assert "half to even" in session.step("Go on.", earlier_prompts="Total the invoices.")
+
+
 def test_only_the_humans_own_rules_are_worded_as_instructions(session, note):
     note("Tabs", "Indent with tabs.", "preference", quoted=True)
     note("Guess", "They like short names.", "preference")
@@ -127,7 +140,8 @@ def test_a_small_memory_is_given_whole_but_for_its_topics_and_nothing_is_counted
 
 def test_a_note_whose_file_is_gone_says_so(machine, session, note):
     machine.write(machine.project / "src/here.py", "")
-    note("Parser", "It is strict.", sources=("src/here.py", "src/gone.py", "https://example.com/a.html", "npm test"))
+    no_files = ("https://example.com/a.html", "example.com/a.html", "npm test", "os.path", "Node.js", "origin/main")
+    note("Parser", "It is strict.", sources=(*no_files, "src/here.py", "src/gone.py"))
     assert "[parser, src/gone.py no longer exists]" in session.step()
 
 
