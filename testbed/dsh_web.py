@@ -67,6 +67,9 @@ class Web:
     def create(self, cwd):
         return self._call("session/create", request={"cwd": str(cwd)})["sessionId"]
 
+    def select_model(self, session, provider, model):
+        self._call("session/selectModel", request={"sessionId": session, "provider": provider, "model": model})
+
     def _finished_turns(self, session):
         logs = (log for log in find_logs([self._machine.dsh / "sessions"]) if identify(log)[0] == session)
         return sum(1 for log in logs for _ in LogReader(Path(log)).read())

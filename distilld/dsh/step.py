@@ -31,7 +31,7 @@ class Message:
 
 @dataclass
 class Step:
-    cwd: str = ""
+    cwd: str
     session: str = ""
     provider: str = ""
     prompt: str = ""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from distilld.core.entry import Entry
 from distilld.core.text import counted
@@ -151,8 +150,3 @@ def _add_map(view: View, draft: Draft, first: Iterable[Entry]) -> int:
     if groups:
         draft.add_lines(_MAP, [f"{category}s: {'; '.join(names)}" for category, names in groups.items()])
     return sum(map(len, groups.values()))
-
-
-def recall(app: Any, cwd: str, step: Any) -> Any:
-    """Going: use `app.recall.preview`."""
-    return app.recall.preview(cwd, step.prompt)

@@ -12,7 +12,11 @@ import zstandard
 from distilld import Memory
 from testbed.dsh_web import Web
 from testbed.machine import wait_for
+from testbed.provider import MODEL
 from testbed.requests import recalled_in
+from tests.llm.setups import add_gateway
+
+SHELL = "pwsh" if os.name == "nt" else "bash"
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +40,7 @@ def children(machine):
     ]
 
 
+@pytest.mark.windows
 async def test_what_one_session_learns_reaches_the_next_and_stays_in_its_project(machine, app):
     daemon = machine.daemon()
     with machine.harness() as dsh:
@@ -45,19 +50,23 @@ async def test_what_one_session_learns_reaches_the_next_and_stays_in_its_project
             dsh,
             "FACT 数据库 = 我们选了 PostgreSQL 17。",
             "first",
-            ("bash", {"command": "echo OUTPUT-$((40+2))", "description": "x"}),
+            (SHELL, {"command": "echo OUTPUT-$((40+2))", "description": "x"}),
         )
         outcomes = await Memory().settled("first")
         assert [outcome.state for outcome in outcomes] == ["stored", "stored"]
         (request,) = ask(machine, dsh, "Add a table.", "second")
-    assert "Use pnpm, never npm." in request and "我们选了 PostgreSQL 17。" in request
+    assert "Use pnpm, never npm." in request
+    assert "我们选了 PostgreSQL 17。" in request
     with machine.harness(machine.new_project("blog")) as dsh:
         (request,) = ask(machine, dsh, "Add a table.", "elsewhere")
-    assert "Use pnpm, never npm." in request and "PostgreSQL" not in request
+    assert "Use pnpm, never npm." in request
+    assert "PostgreSQL" not in request
     machine.settle(4)
     machine.stop(daemon)
     sent = "".join(call.user for call in machine.provider.requests)
-    assert "echo OUTPUT" in sent and "OUTPUT-42" not in sent and "Dated notes" not in sent
+    assert "echo OUTPUT" in sent
+    assert "OUTPUT-42" not in sent
+    assert "Dated notes" not in sent
     assert [event["data"]["session"] for event in machine.events("distilled")] == ["first", "first"]
     recalled = {event["data"]["session"]: len(event["data"]["entries"]) for event in machine.events("recalled")}
     assert recalled == {"first": 0, "second": 2, "elsewhere": 1}
@@ -99,7 +108,8 @@ def test_the_agents_tools_work_without_a_daemon(machine):
         )
     assert "holds a secret" in requests[3]
     assert requests[5].count("8413") == requests[4].count("8413") + 1
-    assert "size_bytes" in requests[6] and "local_file" in requests[6]
+    assert "size_bytes" in requests[6]
+    assert "local_file" in requests[6]
     assert '\\"total\\":1' in requests[8]
     assert machine.bodies() == {"api-port": "Use 8413."}
 
@@ -121,7 +131,8 @@ def test_a_turn_that_visits_another_project_is_marked_and_one_that_visits_an_ign
             ask(machine, dsh, f"Look at the {other.name}.", other.name, *there_and_back)
     machine.run("--replay")
     (request,) = provider.requests
-    assert "Look at the blog." in request.user and request.user.endswith('the project named "shop".')
+    assert "Look at the blog." in request.user
+    assert request.user.endswith('the project named "shop".')
 
 
 def test_entries_are_skills_and_the_catalogue_keeps_still(machine):
@@ -131,21 +142,26 @@ def test_entries_are_skills_and_the_catalogue_keeps_still(machine):
     machine.run("save", "Short", "Short, and the project's. " + "word " * 40 + "ENDING", "--path", "elsewhere")
     with machine.harness() as dsh:
         (first,) = ask(machine, dsh, "Hello.", "skills")
-        assert first.count("memory-long-") == 20 and "memory-short" not in first and "ENDING" not in first
+        assert first.count("memory-long-") == 20
+        assert "memory-short" not in first
+        assert "ENDING" not in first
         machine.run("save", "Newest", "A new long note. " * 60)
         ask(machine, dsh, "Go on.", "skills")
         (later,) = ask(machine, dsh, "/memory-short", "skills")
-        assert later.count("memory-long-") == 20 and "memory-newest" not in later
+        assert later.count("memory-long-") == 20
+        assert "memory-newest" not in later
         assert "ENDING" in later
         assert "memory-newest" in ask(machine, dsh, "Hello.", "next")[0]
 
 
+@pytest.mark.windows
 def test_a_path_tagged_entry_comes_in_when_the_session_works_there(machine):
     machine.write(machine.project / "server/api/main.py", "pass\n")
     machine.run("save", "Handlers", "Handlers return integer cents.", "--path", "server/api")
     with machine.harness() as dsh:
         before, after = ask(machine, dsh, "Look around.", "paths", ("read", {"file_path": "server/api/main.py"}))
-    assert "integer cents" not in before and "integer cents" in after
+    assert "integer cents" not in before
+    assert "integer cents" in after
 
 
 def test_a_failed_command_brings_its_lesson_and_its_output_is_kept_nowhere(machine):
@@ -189,6 +205,19 @@ def test_an_agent_finds_and_reads_past_turns_of_its_own_provider_only(machine):
     assert "heron" not in last
 
 
+def test_under_dsh_web_past_turns_follow_the_provider_that_the_person_picks(machine):
+    add_gateway(machine, machine.provider, "web")
+    machine.env["MINE_KEY"] = "key-for-the-gateway"
+    machine.log(provider="mine").turn("Why is the test flaky?", "A race in the pool.")
+    machine.log().turn("The flaky test again.", "It was the heron's fault.")
+    with Web(machine) as web:
+        session = web.create(machine.project)
+        web.select_model(session, "mine", MODEL)
+        request = web.prompt(session, "Where were we?", ("memory_search_sessions", {"query": "flaky"}))
+    assert request.count("A race in the pool.") == 2
+    assert "heron" not in request
+
+
 def test_the_memory_command_shows_searches_forgets_and_turns_a_session_off(machine):
     machine.run("save", "Queue", "The queue is RabbitMQ.")
     with Web(machine) as web:
@@ -230,7 +259,7 @@ def test_a_child_that_dies_or_hangs_does_not_fail_a_turn(machine):
 def test_dsh_runs_after_the_program_is_removed_and_after_uninstall(machine):
     machine.run("save", "Queue", "The queue is RabbitMQ.")
     patch = machine.dsh / "cordis.patch.yml"
-    patch.write_text(patch.read_text().replace("bin/python", "bin/gone"))
+    patch.write_text(patch.read_text("utf-8").replace("bin/python", "bin/gone"), "utf-8")
     with machine.harness() as dsh:
         assert "RabbitMQ" not in ask(machine, dsh, "Hello.", "one")[0]
     machine.run("uninstall")
@@ -251,7 +280,9 @@ def test_a_tool_name_that_another_plugin_holds_gets_a_prefix(machine):
     with machine.harness() as dsh:
         (request,) = ask(machine, dsh, "Hello.", "one")
     tools = json.dumps(machine.provider.agent_requests[-1].body["tools"])
-    assert "The rival." in tools and '"distilld_memory_search"' in tools and '"memory_save"' in tools
+    assert "The rival." in tools
+    assert '"distilld_memory_search"' in tools
+    assert '"memory_save"' in tools
     assert "distilld_memory_search" in request
 
 
@@ -263,16 +294,23 @@ def test_under_dsh_web_two_projects_share_one_process_and_compaction_brings_the_
     with Web(machine) as web:
         shop_session, blog_session = web.create(machine.project), web.create(blog)
         in_shop, in_blog = web.prompt(shop_session, "Hello. " * 3000), web.prompt(blog_session, "Hello.")
-        assert "Helix" in in_shop and "RabbitMQ" in in_shop and "solarized" not in in_shop
-        assert "Helix" in in_blog and "solarized" in in_blog and "RabbitMQ" not in in_blog
+        assert "Helix" in in_shop
+        assert "RabbitMQ" in in_shop
+        assert "solarized" not in in_shop
+        assert "Helix" in in_blog
+        assert "solarized" in in_blog
+        assert "RabbitMQ" not in in_blog
         web.prompt(blog_session, "Save it.", ("memory_save", {"title": "Fonts", "content": "Use Charter."}))
-        assert "fonts" in machine.bodies(blog) and "fonts" not in machine.bodies() and len(children(machine)) == 1
+        assert "fonts" in machine.bodies(blog)
+        assert "fonts" not in machine.bodies()
+        assert len(children(machine)) == 1
     wait_for(lambda: not children(machine), 10)
     with Web(machine) as web:
         assert web.prompt(shop_session, "Which queue was it?").count("RabbitMQ") == 1
         web.compact(shop_session)
         after = web.prompt(shop_session, "Go on.")
-        assert after.count("RabbitMQ") == 1 and "Hello. Hello." not in after
+        assert after.count("RabbitMQ") == 1
+        assert "Hello. Hello." not in after
     assert [event["data"]["session"] for event in machine.events("recalled")] == [
         shop_session,
         blog_session,

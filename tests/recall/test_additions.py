@@ -59,6 +59,7 @@ def test_a_known_error_brings_its_lesson_and_another_error_does_not(begun, note)
     assert "Close it in afterAll." in begun.step(failures=[Failure("npx jest", JEST)])
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize(
     ("body", "sources", "path", "arrives"),
     [
