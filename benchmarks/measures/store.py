@@ -5,9 +5,17 @@ import subprocess
 
 from benchmarks.stock import stocked
 from benchmarks.timing import spread, timed
+from distilld.core import files
+
+
+def _write_durably(path, text):
+    files.write_atomic(path, text)
+    files.sync_dir(path.parent)
 
 
 def commit(machine, workload):
+    times = [timed(_write_durably, machine.home / f"plain/{number}.md", workload.text(400)) for number in range(60)]
+    yield "baseline: one new file, flushed with its folder", spread(times)
     for entries in (500, 10_000):
         app, place = stocked(machine, workload, entries)
         times = [timed(app.memories.save, place, workload.text(30), workload.text(200)) for _ in range(60)]

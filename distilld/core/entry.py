@@ -93,10 +93,6 @@ class Entry:
         return "agent" if self.by_agent else "distilled"
 
     @property
-    def is_humans_word(self) -> bool:
-        return self.manual or self.quoted or self.confirmed > 0
-
-    @property
     def repeats_title(self) -> bool:
         """The title is a piece of the text, as when none was given."""
         if self.derived_title:

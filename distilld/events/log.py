@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ FORMAT = 2
 ROTATE_BYTES = 8 << 20
 KEPT_FILES = 5
 _FOLLOW_SECONDS = 0.2
+_FOLDER = re.compile(rb'"file":"([^"]+)(?:/|\\\\)[^"/\\]+"')
 
 Event = dict[str, Any]
 
@@ -142,6 +145,19 @@ class EventLog:
         needles = [json.dumps(text, ensure_ascii=False).encode() for text in ids]
         lines = (line for line in self.lines() if any(needle in line for needle in needles))
         return filter(None, map(parse, lines))
+
+    def changes_in(self, is_wanted: Callable[[Path], bool]) -> Iterator[Event]:
+        """The changes to files in the wanted folders. Other lines are not decoded."""
+
+        @cache
+        def is_wanted_folder(text: bytes) -> bool:
+            return is_wanted(Path(json.loads(b'"' + text + b'"')))
+
+        for line in self.lines():
+            found = _FOLDER.search(line)
+            event = parse(line) if found and is_wanted_folder(found[1]) else None
+            if event:
+                yield event
 
     def after(self, seq: int) -> list[Event]:
         """Oldest first."""

@@ -92,7 +92,8 @@ class Memories(Versions):
             elif old.scope != writer.scope:
                 raise Conflict(f"{old.slug} was moved just now; save it again")
             else:
-                saved = Saved(self._update(writer, old, saved_over(old, draft, given, append=append), cause), True)
+                entry = saved_over(old, draft, given, append=append)
+                saved = Saved(_update(writer, old, entry, cause, by_agent=by_agent), existed=True)
         saved.evicted = writer.evicted
         return saved
 
@@ -103,13 +104,6 @@ class Memories(Versions):
             if not earlier.manual:
                 return writer.put(correction, "saved", cause, replacing=writer.unchanged(earlier))
         return writer.put(replace(correction, slug=writer.free_slug(correction, scopes)), "saved", cause)
-
-    def _update(self, writer: Writer, old: Entry, entry: Entry, cause: Cause) -> Entry:
-        if entry != old:
-            return writer.put(replace(entry, said=0), "saved", cause, replacing=old)
-        if not cause.session and old.manual:
-            writer.confirm(old, clock.now())
-        return old
 
     # Editing
 
@@ -179,3 +173,12 @@ class Memories(Versions):
                 writer.remove_many([writer.unchanged(entry) for entry in present], "forgotten")
                 forgotten += present
         return forgotten
+
+
+def _update(writer: Writer, old: Entry, entry: Entry, cause: Cause, *, by_agent: bool) -> Entry:
+    if entry != old:
+        return writer.put(replace(entry, said=0), "saved", cause, replacing=old)
+    # An agent that repeats what it was given does not make it any newer.
+    if not by_agent:
+        writer.confirm(old, clock.now())
+    return old

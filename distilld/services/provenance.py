@@ -49,14 +49,3 @@ class Provenance:
 
 def _turn_ids(found: Sequence[Json]) -> set[str]:
     return {turn_id for version in found for turn_id in version["turns"]}
-
-
-# Until their callers have moved to `app.provenance`
-
-
-def story(app: Any, scopes: Sequence[Scope], slug: str) -> Json:
-    return dict(app.provenance.story(scopes, slug))
-
-
-def why(app: Any, scopes: Sequence[Scope], slug: str) -> Json:
-    return dict(app.provenance.why(scopes, slug))

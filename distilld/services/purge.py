@@ -183,8 +183,7 @@ class Purging:
     def sweep(self) -> None:
         """Take the text of scopes whose folder was deleted out of the event log, the journal and the catalog."""
         store = self._store
-        changes = store.events.mentioning(["memory/distilled", "memory/removed"])
-        turn_ids = deleted.scrub_events(store.events, store.projects, changes)
+        turn_ids = deleted.scrub_events(store.events, store.projects)
         if turn_ids is not None:
             self._journal().forget_slugs(turn_ids)
             store.catalog.scrub()

@@ -12,7 +12,7 @@ from distilld.store.mirror import Mirror
 from distilld.store.schema import BRIEF_COLUMNS, COLUMNS, brief_entry_of, entry_of
 from distilld.store.titles import topic_of
 
-__all__ = ["COLUMNS", "Catalog", "entry_of", "topic_of"]
+__all__ = ["COLUMNS", "Catalog", "entry_of"]
 
 Scopes = Sequence[Scope]
 
@@ -24,7 +24,7 @@ class Catalog(Mirror):
         return self.by_uids(scopes, [uid]).get(uid)
 
     def by_slug(self, scopes: Scopes, slug: str) -> Entry | None:
-        return self.first(scopes, "slug = ?", slug)
+        return self._first(scopes, "slug = ?", slug)
 
     def by_title(self, scopes: Scopes, title: str, category: str | None = None) -> Entry | None:
         """A correction often has the title of the entry that it corrects, which is then the one meant."""
@@ -43,24 +43,24 @@ class Catalog(Mirror):
     def with_uids(self, scope: Scope, uids: Collection[str]) -> list[Entry]:
         """History has many versions with one uid."""
         where = "id IN (SELECT id FROM entries WHERE uid IN (SELECT value FROM json_each(?)))"
-        return self.select(scope, where, json.dumps(list(uids)))
+        return self._select(scope, where, json.dumps(list(uids)))
 
     def with_slug(self, scope: Scope, slug: str) -> list[Entry]:
-        return self.select(scope, "slug = ?", slug)
+        return self._select(scope, "slug = ?", slug)
 
     def with_filename(self, scope: Scope, filename: str) -> list[Entry]:
-        return self.select(scope, "id = (SELECT id FROM files WHERE folder = ?1 AND name = ?2)", filename)
+        return self._select(scope, "id = (SELECT id FROM files WHERE folder = ?1 AND name = ?2)", filename)
 
     def with_title(self, scope: Scope, title: str) -> list[Entry]:
-        return self.select(scope, "topic = ?", topic_of(title))
+        return self._select(scope, "topic = ?", topic_of(title))
 
     def with_former_suffix(self, scope: Scope, slug: str) -> list[Entry]:
         """Format 1 added six digits to the slug of an entry that it shared."""
-        suffixed = self.select(scope, "slug GLOB ?", f"{slug}-{'[0-9a-f]' * 6}")
+        suffixed = self._select(scope, "slug GLOB ?", f"{slug}-{'[0-9a-f]' * 6}")
         return suffixed if scope.shared or scope.is_history else []
 
     def with_text(self, scopes: Scopes, body: str) -> list[Entry]:
-        return [entry for scope in scopes for entry in self.select(scope, "hash = ?", content_hash(body))]
+        return [entry for scope in scopes for entry in self._select(scope, "hash = ?", content_hash(body))]
 
     def alike(self, scope: Scope, draft: Entry) -> list[Entry]:
         """With the draft's title or text, or with its title for a slug."""
@@ -69,7 +69,7 @@ class Catalog(Mirror):
             "UNION SELECT id FROM entries WHERE folder = ?1 AND slug = ?3 "
             "UNION SELECT id FROM entries WHERE folder = ?1 AND hash = ?4)"
         )
-        return self.select(scope, where, topic_of(draft.title), draft.title, content_hash(draft.body))
+        return self._select(scope, where, topic_of(draft.title), draft.title, content_hash(draft.body))
 
     def containing(self, scopes: Scopes, text: str, limit: int = -1) -> list[Entry]:
         return self._across(scopes, "instr(body, ?)", text, limit=limit)
@@ -96,14 +96,12 @@ class Catalog(Mirror):
         """What the agent saved in that session, and the distiller has not yet set against the other entries."""
         return self._across(scopes, "session = ? AND by_agent AND turns = '' AND NOT met", session)
 
-    def from_session(self, scopes: Scopes, session: str) -> list[Entry]:
-        return self._across(scopes, "session = ?", session)
-
     def corrections_of(self, scopes: Scopes, entry: Entry) -> list[Entry]:
         return self._across(scopes, "corrects != '' AND corrects = ? AND corrects != uid", entry.uid)
 
     def disputes(self, scopes: Scopes) -> list[Dispute]:
-        corrections = self._across(scopes, "corrects != '' AND corrects != uid")
+        # SQLite needs the first condition to use the partial index, and the second to prefer it.
+        corrections = self._across(scopes, "corrects != '' AND corrects > '' AND corrects != uid")
         if not corrections:
             return []
         originals = self.by_uids(scopes, [correction.corrects for correction in corrections])
@@ -130,14 +128,9 @@ class Catalog(Mirror):
                 max(said, used, confirmed) DESC, updated DESC
             LIMIT -1 OFFSET ?4
         )"""
-        return self.select(scope, where, category, now, cap)
+        return self._select(scope, where, category, now, cap)
 
     # Of a scope as a whole
-
-    def titles(self, scope: Scope) -> dict[str, str]:
-        """By slug."""
-        rows = self.db.run("SELECT slug, title FROM entries WHERE folder = ?", [self.folder(scope)["id"]])
-        return dict(map(tuple, rows))
 
     def count(self, scope: Scope) -> int:
         return int(self.db.value("SELECT count(*) FROM entries WHERE folder = ?", [self.folder(scope)["id"]]))
@@ -167,16 +160,11 @@ class Catalog(Mirror):
         uids = json.dumps([entry.uid for entry in entries])
         self.db.run("UPDATE entries SET used = ? WHERE uid IN (SELECT value FROM json_each(?))", [moment, uids])
 
-    def mark_confirmed(self, entry: Entry, moment: int) -> None:
-        self.confirm(entry, moment)
-
     def confirm(self, entry: Entry, said: int, turn_ids: Iterable[str] = ()) -> None:
         self._records_of(entry.scope).confirm(entry.uid, said, turn_ids)
         self.refresh(entry.scope, quick=True)
 
-    # For the store's own modules
-
-    def select(self, scope: Scope, where: str = "1", *parameters: object, limit: int = -1) -> list[Entry]:
+    def _select(self, scope: Scope, where: str = "1", *parameters: object, limit: int = -1) -> list[Entry]:
         # Without a limit, sorting what another index finds beats walking the whole scope in order.
         order = "said" if limit >= 0 or where == "1" else "+said"
         # Nor should a few known rows be looked for among all of the scope's.
@@ -187,11 +175,11 @@ class Catalog(Mirror):
         )
         return self.without_keys([entry_of(scope, row) for row in rows])
 
-    def first(self, scopes: Iterable[Scope], where: str, *parameters: object) -> Entry | None:
-        return next((entry for scope in scopes for entry in self.select(scope, where, *parameters)), None)
+    def _first(self, scopes: Iterable[Scope], where: str, *parameters: object) -> Entry | None:
+        return next((entry for scope in scopes for entry in self._select(scope, where, *parameters)), None)
 
     def _across(self, scopes: Scopes, where: str, *parameters: object, limit: int = -1) -> list[Entry]:
-        found = [entry for scope in scopes for entry in self.select(scope, where, *parameters, limit=limit)]
+        found = [entry for scope in scopes for entry in self._select(scope, where, *parameters, limit=limit)]
         found.sort(key=lambda entry: -entry.said)
         return found if limit < 0 else found[:limit]
 

@@ -68,8 +68,9 @@ def finish(intent: Path, events: EventLog) -> None:
     # Format 1 had a single step.
     steps = [Step(**step) for step in (intended if isinstance(intended, list) else [intended])]
     logged = {event["data"].get("id") for event in events.read()}
-    events.append_all([(step.type, step.data) for step in steps if step.is_done() and step.data["id"] not in logged])
-    for step in steps:
+    unlogged = [step for step in steps if step.data["id"] not in logged]
+    events.append_all([(step.type, step.data) for step in unlogged if step.is_done()])
+    for step in unlogged:
         if step.archived and not step.is_done():
             files.remove(Path(step.archived))
     files.remove(intent)

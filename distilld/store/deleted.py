@@ -3,7 +3,7 @@
 Its turns get no tombstones: people also delete a folder in order to distil it afresh.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -22,7 +22,7 @@ def is_deleted(folder: Path) -> bool:
     return not files.stamps_in(folder, is_entry_name)
 
 
-def scrub_events(log: EventLog, projects: Projects, suspects: Iterable[Event]) -> set[str] | None:
+def scrub_events(log: EventLog, projects: Projects, is_suspect: Callable[[Path], bool] = is_deleted) -> set[str] | None:
     """Returns the ids of the turns behind what was deleted, or None if nothing was."""
 
     @cache
@@ -33,7 +33,7 @@ def scrub_events(log: EventLog, projects: Projects, suspects: Iterable[Event]) -
     # The memory may be on a drive that is not there just now.
     if not projects.user.folder.parent.exists():
         return None
-    changes = (event["data"] for event in suspects if is_change(event) and event["data"]["file"])
+    changes = (event["data"] for event in log.changes_in(is_suspect))
     gone = {data["id"]: data for data in changes if is_gone(data["scope"], data["project"], Path(data["file"]).parent)}
     if not gone:
         return None

@@ -76,7 +76,7 @@ class History:
         """Masked, and without opening a file."""
         self._catalog.refresh(self.scope, quick=True)
         if uids is None:
-            return self.versions_among(self._catalog.select(self.scope))
+            return self.versions_among(self._catalog.newest([self.scope]))
         return self.versions_among(self._catalog.with_uids(self.scope, uids))
 
     def removed(self, uids: Collection[str] | None = None) -> list[Version]:

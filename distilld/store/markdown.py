@@ -25,8 +25,6 @@ from distilld.store import leftovers
 from distilld.store.front_matter import Fields
 from distilld.store.slug import slug_of
 
-__all__ = ["FORMAT", "Fields", "parse", "read", "render", "split_heading", "version_of"]
-
 FORMAT = 2
 
 _Value = TypeVar("_Value")

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from distilld.config.layers import Config
 from distilld.core import files
@@ -179,16 +179,6 @@ class Store:
         ]
         return max(gone, key=lambda version: version.ended, default=None)
 
-    def was_retracted(self, scopes: Sequence[Scope], entry: Entry) -> Version | None:
-        """An entry with this title or text that was taken back after this one was said."""
-        for history in self.histories(scopes):
-            self.catalog.refresh(history.scope, quick=True)
-            uids = {past.uid for past in self.catalog.alike(history.scope, entry)}
-            for version in history.removed(uids):
-                if version.fate == "retracted" and version.ended >= entry.said:
-                    return version
-        return None
-
     def masked(self, entry: Entry) -> Entry:
         def mask(text: str) -> str:
             return self.redactor.mask(printable(text))
@@ -242,7 +232,7 @@ class Store:
         catalog = self.catalog
         if not scope.shared and deleted.is_deleted(scope.folder):
             # Once it is in use again, nothing shows that it had been deleted.
-            deleted.scrub_events(self.events, self.projects, self.events.mentioning([scope.project or scope.kind]))
+            deleted.scrub_events(self.events, self.projects, lambda folder: folder == scope.folder)
         writer = Writer(scope, self.projects, catalog, self.records(scope), self.events, self._lock_of(scope))
         return writer.open(self.config.settings, wait=wait)
 
@@ -266,29 +256,3 @@ class Store:
         from distilld.store.commit import finish_interrupted
 
         finish_interrupted(self.home.locks, self.events)
-
-    # Until their callers have moved to `app.memories`
-
-    def _service(self) -> Any:
-        import importlib
-
-        return importlib.import_module("distilld.services.memories").Memories(self)
-
-    def save(self, *arguments: Any, **options: Any) -> Entry:
-        entry: Entry = self._service().save(*arguments, **options).entry
-        return entry
-
-    def update(self, edited: Entry) -> Entry:
-        entry: Entry = self._service().rewrite(edited)
-        return entry
-
-    def forget(self, entry: Entry) -> None:
-        self._service().forget([entry])
-
-    def restore(self, scopes: Sequence[Scope], slug: str, number: int | None = None) -> Entry:
-        entry: Entry = self._service().restore(scopes, slug, number)
-        return entry
-
-    def versions(self, scopes: Sequence[Scope], slug: str) -> tuple[Scope, list[Version]]:
-        versions = self._service().versions(scopes, slug)
-        return versions[-1].entry.scope, versions

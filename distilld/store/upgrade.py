@@ -15,7 +15,7 @@ from distilld.core.errors import Refused
 from distilld.core.outcome import Outcome
 from distilld.core.scope import HISTORY, Scope
 from distilld.events.log import Event, is_change, with_data
-from distilld.store import history, markdown, sightings
+from distilld.store import history, lookup, markdown, sightings
 from distilld.store.records import Purged
 from distilld.store.slug import suffixed
 
@@ -30,6 +30,7 @@ def upgrade(store: "Store", outcomes: Callable[[], list[Outcome]]) -> None:
     # First, as opening the catalog discards the old one.
     _keep_confirmations(store, scopes)
     for scope in scopes:
+        store.catalog.refresh(scope)
         _identify_history(store, scope)
     events = list(store.events.read())
     _identify_events(store, events)
@@ -72,8 +73,11 @@ def _identify_history(store: "Store", scope: Scope) -> None:
 
 def _identify_versions(store: "Store", scope: Scope, slug: str, versions: list[Path]) -> None:
     past = history.scope_of(scope)
-    own_uid = sightings.implied_uid(scope, slug)
-    uid = own_uid
+    last = markdown.read(past, versions[-1], slug)
+    has_ended = history.fate_of(versions[-1]) != "replaced"
+    uid = sightings.implied_uid(scope, slug) if has_ended else _uid_now(store, scope, slug, last.title)
+    if has_ended and not last.uid and not (scope.folder / f"{slug}.md").exists():
+        sightings.release(store.records(scope), [uid])
     # Newest first: what lies before a move belongs to the entry that moved.
     for file in reversed(versions):
         entry = markdown.read(past, file, slug)
@@ -83,8 +87,13 @@ def _identify_versions(store: "Store", scope: Scope, slug: str, versions: list[P
             _write_version(replace(entry, uid=uid), file, scope)
         if scope.shared:
             files.remove(file)
-    if history.fate_of(versions[-1]) != "replaced" and not (scope.folder / f"{slug}.md").exists():
-        sightings.release(store.records(scope), [own_uid])
+
+
+def _uid_now(store: "Store", scope: Scope, slug: str, title: str) -> str:
+    """Of an entry that was last written under this slug and title. Its file may have been renamed since."""
+    catalog = store.catalog
+    entry = catalog.by_slug([scope], slug) or catalog.by_title([scope], title)
+    return entry.uid if entry else sightings.implied_uid(scope, slug)
 
 
 def _write_version(entry: Entry, file: Path, scope: Scope) -> None:
@@ -98,9 +107,10 @@ def _write_version(entry: Entry, file: Path, scope: Scope) -> None:
 def _identify_events(store: "Store", events: list[Event]) -> None:
     @cache
     def scope_of(kind: str, project: str | None, is_shared: bool) -> Scope:
-        return (
-            store.projects.user if kind == "user" else replace(store.projects.named(project).private, shared=is_shared)
-        )
+        if kind == "user":
+            return store.projects.user
+        place = store.projects.named(project)
+        return (place.shared or replace(place.private, shared=True)) if is_shared else place.private
 
     by_name: dict[tuple[Scope, str], str] = {}
     by_change: dict[str, str] = {}
@@ -112,7 +122,10 @@ def _identify_events(store: "Store", events: list[Event]) -> None:
             continue
         is_shared = data["scope"] == "project" and Path(data["file"]).parent.parent.name == ".dsh"
         name = scope_of(data["scope"], data["project"], is_shared), data["slug"]
-        uid = by_change[data["id"]] = by_name.setdefault(name, sightings.implied_uid(*name))
+        if name not in by_name:
+            has_ended = event["type"] == "memory/removed"
+            by_name[name] = sightings.implied_uid(*name) if has_ended else _uid_now(store, *name, data["title"])
+        uid = by_change[data["id"]] = by_name[name]
         if data["action"] == "moved" and event["type"] == "memory/removed":
             departure = data["id"], name
         elif data["action"] == "moved" and departure:
@@ -140,9 +153,12 @@ def _keep_repeats(store: "Store", turns: list[Outcome]) -> None:
     """Only the journal knew which turns had merely repeated an entry, and a purge must reach them."""
     for project in {turn.project for turn in turns if turn.slugs}:
         scopes = store.projects.named(project).scopes()
-        for scope in scopes:
-            store.catalog.refresh(scope)
         for turn in (turn for turn in turns if turn.project == project):
-            for entry in filter(None, (store.catalog.by_slug(scopes, slug) for slug in turn.slugs)):
-                if turn.id not in entry.turns:
-                    store.records(entry.scope).confirm(entry.uid, 0, [turn.id])
+            for slug in turn.slugs:
+                _keep_repeat(store, scopes, turn, slug)
+
+
+def _keep_repeat(store: "Store", scopes: list[Scope], turn: Outcome, slug: str) -> None:
+    for entry in next(lookup.candidates(store.catalog, scopes, slug), []):
+        if turn.id not in entry.turns:
+            store.records(entry.scope).confirm(entry.uid, 0, [turn.id])

@@ -20,8 +20,6 @@ from distilld.store.projects import Projects
 from distilld.store.records import Records
 from distilld.store.slug import checked, is_entry_name, shared_filename, slug_of, slugify, suffixed
 
-__all__ = ["Cause", "WasPurged", "Writer", "without_local_paths"]
-
 # These bring in what was written before, so they keep its date.
 _ARRIVALS = ("imported", "moved")
 # Undoing or moving must not cost another entry its place.

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from dataclasses import replace
 
 import pytest
 
@@ -222,15 +221,14 @@ def test_a_forgotten_private_entry_is_not_restored_into_the_repository(shelf, ap
     assert shelf.restore("ours").scope.shared
 
 
-def test_a_retraction_outranks_an_older_statement_but_not_a_newer_one(shelf, app):
+def test_a_retraction_goes_to_history_with_its_event_and_its_own_time(shelf, app):
     entry = shelf.distil("Freeze", "No deploys on Friday.")
     with app.store.writing(entry.scope) as writer:
         writer.retract(writer.unchanged(entry), Cause("change", "session", 2, ["second"]), LONG_AGO + 1000)
     (event,) = app.events.mentioning(["retracted"])
     assert (event["data"]["uid"], event["data"]["turn_ids"]) == (entry.uid, ["second"])
     assert shelf.versions("freeze") == [("No deploys on Friday.", "retracted")]
-    assert app.store.was_retracted(shelf.scopes, entry)
-    assert not app.store.was_retracted(shelf.scopes, replace(entry, said=LONG_AGO + 2000))
+    assert [version.ended for version in app.store.removed(shelf.scopes)] == [LONG_AGO + 1000]
 
 
 def test_every_name_of_an_entry_finds_it(shelf):

@@ -1,5 +1,0 @@
-"""Moved to `repeats`."""
-
-from distilld.store.repeats import identity, stands_alone
-
-__all__ = ["identity", "stands_alone"]
