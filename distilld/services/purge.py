@@ -1,6 +1,7 @@
 """Removing every trace of an entry from what distilld keeps, and leaving a tombstone of ids."""
 
 import json
+import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ from distilld.store.erasing import erase
 from distilld.store.records import Purged
 from distilld.store.store import Store
 from distilld.store.titles import same_title
+
+_UNFINISHED = "purging-"
 
 
 @dataclass(frozen=True)
@@ -102,13 +105,16 @@ class Purging:
             traces.turn_ids.update(self._journal().purge(traces.turn_ids, traces.slugs, traces.uids))
             self._unindex(traces.turn_ids)
             store.events.rewrite(lambda event: self._without(event, traces))
-            # The entry stays in sight until here, so that a purge that was interrupted can be run again.
+            # Until here the entry is in sight, and its purge can be run again. From here `sweep` can finish it.
+            unfinished = store.home.locks / f"{_UNFINISHED}{os.urandom(4).hex()}"
+            unfinished.touch(0o600)
             records.add_tombstones(Purged(frozenset(traces.uids), frozenset(traces.turn_ids)))
             erase(store.catalog, scopes, records, traces.uids)
             for draft in store.home.drafts.glob("*.md"):
                 if draft.name.partition(".")[0] in traces.slugs:
                     files.remove(draft)
         store.catalog.scrub()
+        files.remove(unfinished)
 
     @contextmanager
     def _holding(self, scope: Scope) -> Iterator[list[Scope]]:
@@ -181,8 +187,13 @@ class Purging:
         return not turns or any(traces.is_seen_from(turn.project) for turn in turns)
 
     def sweep(self) -> None:
-        """Take the text of scopes whose folder was deleted out of the event log, the journal and the catalog."""
+        """Finish any purge that was cut off, and take the text of deleted scopes out of what else is kept."""
         store = self._store
+        for unfinished in store.home.locks.glob(f"{_UNFINISHED}*"):
+            for scope in store.every_scope():
+                if not scope.shared and store.records(scope).purged().uids:
+                    self.apply(scope, Purged(store.records(scope).purged().uids))
+            files.remove(unfinished)
         turn_ids = deleted.scrub_events(store.events, store.projects)
         if turn_ids is not None:
             self._journal().forget_slugs(turn_ids)

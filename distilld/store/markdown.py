@@ -75,6 +75,8 @@ class _Reader:
         text = files.decode(data, file)
         if "\0" in text:
             raise Refused(f"{file} is not a text file")
+        if not text.strip():
+            raise Refused(f"{file} is empty")
         leftovers.check_not_a_copy(file, text)
         try:
             self._fields = Fields(text, file, _OWN_KEYS)

@@ -126,6 +126,7 @@ def test_files_that_cannot_be_read_are_named_and_the_rest_goes_on(machine):
     bomb = "".join(f"&a{n} [{f'*a{n - 1},' * 9 if n else 'x'}]," for n in range(9))
     bad = {
         "gbk.md": "先清理缓存".encode("gbk"),
+        "empty.md": "",
         "huge.md": "x" * (MAX_FILE_BYTES + 1),
         "deep.md": f"---\nkeywords: {'[' * 5000}{']' * 5000}\n---\nx",
         "aliases.md": f"---\nkeywords: [{bomb}]\n---\nx",
