@@ -9,6 +9,8 @@ import typer
 from distilld.core.errors import Refused
 from distilld.core.text import one_line, printable
 
+_CELL_CHARS = 1000
+
 
 def say(text: str = "") -> None:
     print(printable(text), flush=True)
@@ -29,7 +31,7 @@ def say_json(value: object) -> None:
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str = "") -> None:
     """The last column takes what room is left."""
-    cells = [[one_line(str(cell), 1000) for cell in row] for row in rows]
+    cells = [_cells(row) for row in rows]
     if not cells:
         if empty:
             print(empty, file=sys.stderr)
@@ -49,6 +51,15 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str =
         Console().print(grid)
     else:
         print("\n".join(map("\t".join, cells)))
+
+
+def _cells(row: Sequence[object]) -> list[str]:
+    cells = list(map(str, row))
+    # Most rows need no cleaning, and one check of the whole is much quicker than one of each cell.
+    whole = "".join(cells)
+    if whole.isprintable() and len(whole) <= _CELL_CHARS:
+        return cells
+    return [one_line(cell, _CELL_CHARS) for cell in cells]
 
 
 def say_diff(lines: Iterable[str]) -> None:
