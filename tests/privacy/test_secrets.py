@@ -344,4 +344,4 @@ def test_an_index_made_when_masking_knew_less_is_masked_anew(machine):
 def test_a_secret_in_a_long_tag_is_refused_before_the_tag_is_cut(app, as_list):
     tag = "x " * 90 + KEY
     with pytest.raises(Refused, match="secret"):
-        app.store.save(app.place(), "Note", "Text.", keywords=[tag] if as_list else tag)
+        app.memories.save(app.place(), "Note", "Text.", keywords=[tag] if as_list else tag)
