@@ -20,7 +20,7 @@ _OPTIONAL_MARKS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u200c\u20
 _ASCII_WORD = re.compile("[a-z0-9]+")
 _CAMEL_CASE = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z0-9]{1,40}?(?:[a-z][A-Z]|[A-Z][a-z]{2}))[A-Za-z0-9]+")
 _HUMP = re.compile("[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*")
-_CONTRACTION = re.compile(r"(?i)[a-z]+n['’]t\b|(?<=[a-z])['’](?:s|d|m|ll|re|ve)\b|\b(?:e\.g|i\.e)\.")
+_CONTRACTION = re.compile(r"(?i)\b[a-z]{1,6}n['’]t\b|(?<=[a-z])['’](?:s|d|m|ll|re|ve)\b|\b(?:e\.g|i\.e)\.")
 
 _STOP_WORDS = frozenset(
     """a about after again ahead all also always am an and any are as at be because been before being both but by can

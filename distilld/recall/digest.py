@@ -64,9 +64,8 @@ def compose(view: View, budget: int, proactivity: str, last_session: str) -> Dig
     _add_rest_if_all_fits(view, draft, total)
 
     left_out = [*ranking.likely, *standing, *ranking.possible, *local, *habits, *ranking.remote]
-    named = _add_map(view, draft, left_out)
+    more = _add_map(view, draft, left_out, total)
     draft.room += kept_back
-    more = total - len(draft.entries) - len(view.given.notes) - named
     draft.add_lines("", [_footer(view, more), *closing])
     return Digest(draft.text(), draft.entries, used)
 
@@ -129,24 +128,26 @@ def _add_rest_if_all_fits(view: View, draft: Draft, total: int) -> None:
         draft.fill(notes, leaving=sum(len(entry.title) + len(_MAP) for entry in rest if entry.category == "topic"))
 
 
-def _add_map(view: View, draft: Draft, first: Iterable[Entry]) -> int:
-    """Titles by category: those of `first`, then the newest. Returns how many."""
+def _add_map(view: View, draft: Draft, first: Iterable[Entry], total: int) -> int:
+    """Titles by category: those of `first`, then the newest. Returns how many memories it had no room for."""
     headings = [Heading(entry.uid, entry.slug, entry.title, entry.category) for entry in first]
-    headings += view.entries.headings(len(draft.entries) + draft.room // (_SHORT_TITLE // 2))
+    enough = len(draft.entries) + draft.room // (_SHORT_TITLE // 2) + 1
+    headings += view.entries.headings(enough)
     shown = {entry.uid for entry in draft.entries}
     shown.update(entry.uid for entry in view.given_entries)
     groups: dict[str, list[str]] = {}
-    room = draft.room - len(_MAP) - 1
+    room, is_complete = draft.room - len(_MAP) - 1, total <= enough
     for heading in headings:
         if heading.uid in shown:
             continue
         name = view.wording.name(heading.title, heading.slug)
         size = len(name) + 2 if heading.category in groups else len(f"{heading.category}s: {name}\n")
         if size > room:
+            is_complete = False
             break
         room -= size
         shown.add(heading.uid)
         groups.setdefault(heading.category, []).append(name)
     if groups:
         draft.add_lines(_MAP, [f"{category}s: {'; '.join(names)}" for category, names in groups.items()])
-    return sum(map(len, groups.values()))
+    return 0 if is_complete else total - len(shown)

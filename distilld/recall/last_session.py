@@ -7,7 +7,7 @@ from datetime import datetime
 from distilld.core import clock
 from distilld.recall import passages
 from distilld.recall.view import View
-from distilld.sessions.found import Agent, PastTurn
+from distilld.sessions.found import Asker, PastTurn
 from distilld.sessions.service import Sessions
 
 MAX_CHARS = 400
@@ -20,13 +20,13 @@ class LastSession:
         self._sessions = sessions
         self._worker = ThreadPoolExecutor(1)
 
-    def line(self, view: View, patience: float) -> str:
+    def line(self, view: View, asker: Asker, patience: float) -> str:
         """Empty if there is none, or if the index is slow to answer: a digest must not be late for this."""
         step = view.step
         asked = self._worker.submit(
             self._sessions.last_turn,
             step.cwd,
-            Agent(step.provider),
+            asker,
             exclude_session=step.session,
             since=clock.now() - _WEEK,
         )

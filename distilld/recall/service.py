@@ -13,6 +13,7 @@ from distilld.recall import additions, digest, given
 from distilld.recall.given import Kind
 from distilld.recall.last_session import LastSession
 from distilld.recall.view import View
+from distilld.sessions.found import PERSON, Agent, Asker
 from distilld.store.store import Store
 
 _PREVIEW_PATIENCE = 2.0
@@ -39,14 +40,17 @@ class Recall:
         self._store, self._config, self._events = store, config, events
         self._mask, self._last_session = mask, last_session
 
-    def preview(self, cwd: str, prompt: str = "", *, later: bool = False) -> Recalled:
-        """What a new session would be given or, if `later`, what a later prompt would add. It leaves no trace."""
+    def preview(self, cwd: str, prompt: str = "", *, later: bool = False, for_person: bool = False) -> Recalled:
+        """What a new session would be given or, if `later`, what a later prompt would add. It leaves no trace.
+
+        Only a person sees the last session, since the provider of an agent that reads this is not known.
+        """
         step = Step(cwd, prompt=prompt, is_opening=not later)
         if later:
             step.messages = [Recalled("digest", self._store.projects.place(cwd)).message]
-        return self.before(step, _PREVIEW_PATIENCE)
+        return self.before(step, _PREVIEW_PATIENCE, PERSON if for_person else None)
 
-    def before(self, step: Step, patience: float = 0.1) -> Recalled:
+    def before(self, step: Step, patience: float = 0.1, asker: Asker | None = None) -> Recalled:
         """Its text is empty if there is nothing to add. `patience` is the seconds to wait for the session index."""
         place, settings = self._store.projects.place(step.cwd), self._config.settings
         if not settings.inject_budget_chars or not settings.serves(step.cwd, place.root):
@@ -54,7 +58,8 @@ class Recall:
         view, last_session = self._view(place, step, quick=True), ""
         if not view.given.has_digest:
             view.step = replace(step, prompt=f"{step.prompt}\n{step.earlier_prompts}")
-            last_session = self._last_session.line(view, patience) if step.is_opening else ""
+            if step.is_opening:
+                last_session = self._last_session.line(view, asker or Agent(step.provider), patience)
         recalled = self._compose(view, last_session)
         # A quick look at a very large scope misses edits made in place, so what is used is checked against its file.
         if all(map(self._store.catalog.is_fresh, [*recalled.entries, *view.given_entries])):

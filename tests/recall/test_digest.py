@@ -198,6 +198,12 @@ def test_a_new_session_hears_where_the_last_one_on_its_provider_stopped(machine,
     assert line.endswith("memory_read_session 0a1b2c3d")
 
 
+def test_a_preview_shows_the_last_session_only_to_a_person(machine, app):
+    machine.log().turn("Port the parser.")
+    assert "parser" not in app.recall.preview(str(machine.project)).text
+    assert "parser" in app.recall.preview(str(machine.project), for_person=True).text
+
+
 def test_a_session_of_over_a_week_ago_is_not_brought_up(machine, session):
     machine.log().turn("Port the parser.", at=clock.now() - 8 * clock.DAY)
     assert "parser" not in session.step("Where were we?", provider="deepseek-official", is_opening=True)
