@@ -12,7 +12,9 @@ def may_share_topic(first: Entry, second: Entry) -> bool:
         return True
     if _are_numbered_apart(first.title, second.title):
         return False
-    titles = _overlap(_stems(first.title), _stems(second.title))
+    ours, theirs = _stems(first.title), _stems(second.title)
+    # One title may only spell out the other: "Retention" and "Track data retention".
+    titles = 1 if ours and theirs and (ours <= theirs or theirs <= ours) else _overlap(ours, theirs)
     wholes = _overlap(_stems(whole_text(first)), _stems(whole_text(second)))
     return wholes >= 0.6 or (titles >= 0.5 and wholes >= 0.4) or (titles >= 0.75 and wholes >= 0.25)
 

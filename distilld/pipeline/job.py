@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from distilld.core.entry import Entry
@@ -41,20 +41,32 @@ class Jobs:
         self.distillers = distillers
         self._store = store
         self._redactor = redactor
-        # Each is set when its job ends, and maps to that job's project.
-        self._running: dict[asyncio.Event, str] = {}
+        # Each is set when the job on its pack ends.
+        self._running: dict[asyncio.Event, Pack] = {}
 
     async def run(self, backlog: Backlog, distiller: Distiller, pack: Pack) -> None:
         """Gives each turn an outcome. Raises only if the journal was replaced, or cannot be written."""
-        ahead = [ended for ended, project in self._running.items() if project == pack.project]
+        ahead = {ended: other for ended, other in self._running.items() if other.project == pack.project}
         ended = asyncio.Event()
-        self._running[ended] = pack.project
+        self._running[ended] = pack
         try:
+            await _wait_for(other for other in ahead if _builds_on(pack, ahead[other]))
             in_order = replace(pack, turns=sorted(pack.turns, key=lambda turn: turn.ended))
-            await _Job(self._store, self._redactor, backlog, distiller, in_order, ahead).run()
+            await _Job(self._store, self._redactor, backlog, distiller, in_order, list(ahead)).run()
         finally:
             del self._running[ended]
             ended.set()
+
+
+def _builds_on(pack: Pack, earlier: Pack) -> bool:
+    """Whether the model must see what the earlier pack stores, to amend it or to take it back."""
+    sessions = {turn.session for turn in earlier.turns}
+    return any(turn.session in sessions or _MAY_TAKE_BACK.search(turn.human_words) for turn in pack.turns)
+
+
+async def _wait_for(jobs: Iterable[asyncio.Event]) -> None:
+    for ended in jobs:
+        await ended.wait()
 
 
 @dataclass
@@ -95,7 +107,8 @@ class _Job:
             if plan.items:
                 await applying.begin()
                 if any(step.replaces for step in plan.items):
-                    await self._let_others_finish()
+                    # The note that holds the old value may be theirs to store.
+                    await _wait_for(self.ahead)
                 await applying.run()
             outcomes = {turn_id: _outcome(plan, turn_id) for turn_id in pack.ids}
             await asyncio.to_thread(self.backlog.finish, pack, outcomes)
@@ -105,17 +118,10 @@ class _Job:
 
     async def _propose(self) -> Plan:
         turns = self.pack.turns
-        if self.ahead and any(_MAY_TAKE_BACK.search(turn.human_words) for turn in turns):
-            await self._let_others_finish()
         kept = await asyncio.to_thread(self._candidates, turns)
         cause = Cause("", turns[-1].session or None, turns[-1].number, self.pack.ids)
         proposals = await self.distiller.distill(turns, kept, cause)
         return await asyncio.to_thread(self._plan, proposals, kept)
-
-    async def _let_others_finish(self) -> None:
-        """A note can be taken back or changed only once the packs before have stored it."""
-        for ended in self.ahead:
-            await ended.wait()
 
     def _candidates(self, turns: Sequence[Excerpt]) -> list[Entry]:
         # A reply that could not be logged would be paid for in vain.

@@ -7,6 +7,7 @@ import pytest
 
 from distilld.core import clock
 from distilld.distill.lookup import MAX_REVISIONS
+from distilld.pipeline.packing import PACK_TURNS
 from testbed.marked import marked_facts, memories
 from testbed.provider import Status
 
@@ -67,16 +68,28 @@ async def test_an_older_log_does_not_bring_back_what_was_retracted_but_a_later_t
     assert list(talk.bodies().values()) == ["Fridays are frozen again."]
 
 
+def a_full_pack(machine, opening):
+    log = machine.log().turn(opening, at=FIRST)
+    for number in range(PACK_TURNS - 1):
+        log.turn(f"Rename variable {number}.", at=SECOND + number)
+    return log
+
+
+async def test_in_a_backlog_a_long_sessions_second_pack_is_shown_what_its_first_stored(talk, machine, provider):
+    provider.delay = 0.2
+    a_full_pack(machine, "FACT Retention = Keep tracks for 263 days.").turn("Make it 219.", at=THIRD)
+    await talk.replay()
+    assert "- retention: " in provider.requests[1].user
+
+
 async def test_in_a_backlog_a_retraction_waits_for_the_pack_that_states_the_rule(talk, machine, provider):
     def slow_at_first(request):
         time.sleep(0.3 if "FACT" in request.user else 0)
         return marked_facts(request)
 
     provider.answer = slow_at_first
-    log = machine.log().turn("FACT Freeze = Never deploy on Fridays.", at=FIRST)
-    for number in range(25):
-        log.turn(f"Rename variable {number}.", at=SECOND + number)
-    log.turn("FORGET Freeze", at=THIRD)
+    a_full_pack(machine, "FACT Freeze = Never deploy on Fridays.")
+    machine.log().turn("FORGET Freeze", at=THIRD)
     await talk.replay()
     assert changes(machine) == ["created", "retracted"]
 
@@ -91,10 +104,8 @@ async def test_in_a_backlog_a_change_finds_the_note_that_an_earlier_pack_had_yet
         return memories(change) if "9443" in request.user else marked_facts(request)
 
     provider.answer = slow_at_first
-    log = machine.log().turn("FACT Port = Reach the staging box through 8443.", at=FIRST)
-    for number in range(25):
-        log.turn(f"Rename variable {number}.", at=SECOND + number)
-    log.turn("It is 9443 now, not 8443.", at=THIRD)
+    a_full_pack(machine, "FACT Port = Reach the staging box through 8443.")
+    machine.log().turn("It is 9443 now, not 8443.", at=THIRD)
     await talk.replay()
     assert talk.bodies() == {"port": "Staging moved to 9443."}
 
