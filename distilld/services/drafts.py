@@ -70,8 +70,10 @@ def vetted(entry: Entry, redactor: Redactor) -> Entry:
 
 
 def needs_correction(old: Entry, draft: Entry, *, append: bool) -> bool:
-    """An agent may add to what a person wrote, but not replace it."""
-    return draft.by_agent and old.manual and not append and content_hash(old.body) != content_hash(draft.body)
+    """An agent may add to what a person wrote, but not replace it. Only those who share may change a shared entry."""
+    if content_hash(old.body) == content_hash(draft.body):
+        return False
+    return not old.scope.writable or (draft.by_agent and old.manual and not append)
 
 
 def saved_over(old: Entry, draft: Entry, given: Given, *, append: bool) -> Entry:

@@ -27,14 +27,15 @@ _NAMED_EVICTIONS = 10
 class Saved:
     entry: Entry
     existed: bool = False
-    # The person's entry that an agent's save now stands beside, as a correction.
+    # The entry that could not be replaced, and that this one stands beside as a correction.
     corrected: Entry | None = None
     evicted: list[Entry] = field(default_factory=list)
 
     def remarks(self) -> list[str]:
         remarks = []
         if self.corrected:
-            remarks.append(f"A person wrote {self.corrected.slug}, so this is kept beside it as a correction.")
+            why = "is a person's" if self.corrected.scope.writable else "is shared by your team"
+            remarks.append(f"{self.corrected.slug} {why}, so this is kept beside it as a correction.")
         if self.evicted:
             remarks.append(eviction_remark(self.evicted))
         return remarks
@@ -77,18 +78,19 @@ class Memories(Versions):
         titled = given.title is not None
         # The writer refreshes its own scope.
         store.refresh([other for other in scopes if other != draft.scope], quick=True)
-        writable = [other for other in scopes if other.writable]
-        listed = updated_by(store.catalog, writable, draft, titled=titled, append=append)
+        listed = updated_by(store.catalog, scopes, draft, titled=titled, append=append)
         # An entry is updated where it is, be it left private after a `share`.
-        stays = listed is not None and not needs_correction(listed, draft, append=append)
+        stays = listed is not None and listed.scope.writable and not needs_correction(listed, draft, append=append)
         with store.writing(listed.scope if listed and stays else draft.scope) as writer:
-            listed = updated_by(store.catalog, writable, draft, titled=titled, append=append)
+            listed = updated_by(store.catalog, scopes, draft, titled=titled, append=append)
             old = listed and store.catalog.unmasked(listed)
             cause = Cause(session=session)
             if old is None:
                 saved = Saved(writer.put(replace(draft, slug=writer.free_slug(draft, scopes)), "saved", cause))
             elif needs_correction(old, draft, append=append):
                 saved = Saved(self._correct(writer, old, draft, scopes, cause), corrected=listed)
+            elif not old.scope.writable:
+                saved = Saved(store.masked(old), existed=True)
             elif old.scope != writer.scope:
                 raise Conflict(f"{old.slug} was moved just now; save it again")
             else:

@@ -51,6 +51,6 @@ def not_found(catalog: Catalog, scopes: Sequence[Scope], name: str) -> Refused:
                 return Refused(problem)
     message = f"no memory named {one_line(name, 80)} here"
     if not is_slug(name):
-        message += ": that is no title, and not a slug"
+        message += " (no title matches, and it is not a slug)"
     close = Search(catalog, scopes).for_query(name, 1)
     return NotFound(f"{message}; did you mean {close[0].slug}?" if close else message)

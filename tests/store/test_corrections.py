@@ -116,3 +116,16 @@ def test_forgetting_many_and_undoing_it_can_be_repeated(shelf, app):
     assert len(app.memories.undo_forget(entries[0].scope, uids)) == 2
     assert app.memories.undo_forget(entries[0].scope, uids) == []
     assert shelf.bodies().keys() == {"one", "two"}
+
+
+def test_a_save_over_a_teammates_entry_is_a_private_correction(shelf, machine):
+    machine.write(machine.project / ".dsh/memory/build.md", "Run make.")
+    shelf.save("Build", "Run make.")
+    assert shelf.bodies() == {"build": "Run make."}
+    shelf.save("Build", "Run meson.")
+    shelf.save("Build", "Run ninja.")
+    (dispute,) = shelf.disputes()
+    assert [(entry.body, entry.scope.shared) for entry in dispute.newest_first] == [
+        ("Run ninja.", False),
+        ("Run make.", True),
+    ]

@@ -72,3 +72,11 @@ def test_a_newer_journal_is_refused_and_left_untouched(machine):
     for command in ([], ["--replay"], ["status"]):
         assert "upgrade distilld" in machine.run(*command, code=1).stderr
     assert path.read_bytes() == newer
+
+
+def test_format_2_keeps_its_uids_confirmations_and_tombstones(app, machine):
+    unpack(STORES[1], machine)
+    port = app.store.find(app.place(PROJECT).scopes(), "port")
+    assert f'uid: "{port.uid}"' in port.file.read_text("utf-8")
+    assert port.confirmed > port.said
+    assert app.store.purged().turns == {"turn-purged"}

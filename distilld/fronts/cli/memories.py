@@ -178,7 +178,7 @@ def recall(
     """
     app, _ = open_app(project)
     cwd = (project or Path()).absolute()
-    text = app.recall.preview(str(cwd), " ".join(prompt or ())).text
+    text = app.recall.preview(str(cwd), " ".join(prompt or ()), for_person=sys.stdout.isatty()).text
     if text:
         say(text)
     else:
