@@ -38,13 +38,15 @@ class ProjectServices(MemoryServices):
     def exporting(self) -> "Exporting":
         from distilld.services.transfer.exporting import Exporting
 
-        return Exporting(self.store)
+        return Exporting(self.store, self.home.state)
 
     @cached_property
     def importing(self) -> "Importing":
         from distilld.services.transfer.importing import Importing
 
-        return Importing(self.store, lambda scope, purged: self.purging.apply(scope, purged), dry_run=self.dry_run)
+        return Importing(
+            self.store, self.home.state, lambda scope, purged: self.purging.apply(scope, purged), dry_run=self.dry_run
+        )
 
     @cached_property
     def note_import(self) -> "NoteImport":

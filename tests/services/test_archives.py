@@ -190,6 +190,16 @@ def test_export_overwrites_only_an_earlier_export(desk, machine):
     assert file.read_bytes() == b"Holiday photos"
 
 
+def test_export_asks_before_it_overwrites_another_machines_backup(machine, laptop):
+    laptop.save("Shell", "fish", scope="user")
+    file = laptop.export()
+    backup = file.read_bytes()
+    assert "--yes" in machine.run("export", file, code=1).stderr
+    assert file.read_bytes() == backup
+    for command in ("import", "export", "export"):
+        machine.run(command, file)
+
+
 @pytest.mark.windows
 def test_the_later_statement_wins_and_the_other_is_in_history(desk, laptop):
     desk.distil("Packages", "npm", said=1000)

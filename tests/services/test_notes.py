@@ -100,6 +100,7 @@ def test_a_folder_of_notes_is_imported_privately_and_masked(machine):
     entries = {entry["title"]: entry for entry in machine.json("list")}
     assert entries.keys() == {"部署流程", "Database"}
     assert not any(entry["shared"] for entry in entries.values())
+    assert entries["Database"]["body"].startswith("password")
     assert entries["Database"]["keywords"] == ["sql"]
     assert clock.day(clock.parse(entries["Database"]["said"])) == "2026-02-03"
     assert "Xk3vT9qLm2zz" not in entries["Database"]["body"]

@@ -9,8 +9,8 @@ import typer
 from distilld.core import system
 from distilld.core.errors import NotFound, Refused
 from distilld.core.text import counted
-from distilld.fronts.cli.options import DryRun, Json, Project, expanded, open_app
-from distilld.fronts.cli.output import say, say_json, warn
+from distilld.fronts.cli.options import DryRun, Json, Project, Yes, expanded, open_app
+from distilld.fronts.cli.output import require_consent, say, say_json, warn
 
 if TYPE_CHECKING:
     from distilld.core.entry import Entry
@@ -27,6 +27,7 @@ def export(
         list[str] | None,
         typer.Argument(help="`user`, or a project's directory. With none, every private scope.", show_default=False),
     ] = None,
+    yes: Yes = False,
     as_json: Json = False,
 ) -> None:
     """Write your private memories and their history to a zip, as a backup or for another machine.
@@ -34,6 +35,9 @@ def export(
     Example: distilld export ~/memory.zip
     """
     app, _ = open_app()
+    if not yes and app.exporting.would_lose(file):
+        warn(f"{file} is an export that was neither made nor imported here; `distilld import` it first to keep it")
+        require_consent("Overwrite it?", yes)
     report = app.exporting.export(file, scopes or ())
     if as_json:
         say_json([exported.describe() for exported in report])
@@ -101,8 +105,9 @@ def _show_notes(stores: "list[NoteStore]", dry_run: bool, as_json: bool) -> None
         say("Found no other plugin's store, and no memory of Claude Code's.")
     for found in stores:
         if found.scope and not as_json:
-            count = f"{found.new + found.updated:,} of {len(found.notes):,} {'to import' if dry_run else 'imported'}"
-            say(f"{found.folder} ({found.plugin}): {count} into {found.scope.project or found.scope.label}")
+            taken = found.new + found.updated
+            done = f"{'to import' if dry_run else 'imported'} into {found.scope.project or found.scope.label}"
+            say(f"{found.folder} ({found.plugin}): {taken:,} {done}, {len(found.notes) - taken:,} here before")
         for warning in found.warnings:
             warn(warning)
         _warn_of(found.evicted)

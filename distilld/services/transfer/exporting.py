@@ -13,7 +13,7 @@ from distilld.services.project_list import records_named
 from distilld.services.transfer import archive
 from distilld.services.transfer.archive import ArchivedScope, Confirmation, Heading
 from distilld.services.transfer.merge import Side
-from distilld.services.transfer.sides import exchanged_by, note_exchanged
+from distilld.services.transfer.sides import KnownArchives, exchanged_by, note_exchanged
 from distilld.store import project_records
 from distilld.store.records import CONFIRMED
 from distilld.store.repository import GitFolder
@@ -34,12 +34,17 @@ class Exported:
 
 
 class Exporting:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, state_folder: Path) -> None:
         self._store = store
+        self._known = KnownArchives(state_folder)
+
+    def would_lose(self, file: Path) -> bool:
+        """Whether the file is an export that never reached this machine, and may be another one's only backup."""
+        return _is_archive(file) and file not in self._known
 
     def export(self, file: Path, names: Sequence[str] = ()) -> list[Exported]:
         """`names` are `user` and projects' directories; with none, every private scope."""
-        if os.path.lexists(file) and not _is_archive(file):
+        if os.path.lexists(file) and not _is_empty(file) and not _is_archive(file):
             raise Refused(f"{file} exists and is not an earlier export, so it is left alone; name another file")
         if not file.parent.is_dir():
             raise NotFound(f"{file.parent} is not a directory")
@@ -50,6 +55,7 @@ class Exporting:
             report.append(Exported(scope, len(side.current), len(side.history), problems))
             note_exchanged(self._store.records(scope), side.current.values())
         archive.write(file, archived)
+        self._known.add(file)
         return report
 
     def _scopes(self, names: Sequence[str]) -> list[Scope]:
@@ -106,10 +112,13 @@ class Exporting:
         return heading
 
 
+def _is_empty(file: Path) -> bool:
+    """As `mktemp` leaves it."""
+    return file.is_file() and file.stat().st_size == 0
+
+
 def _is_archive(file: Path) -> bool:
     try:
-        if file.stat().st_size == 0:
-            return True  # As `mktemp` leaves it.
         with zipfile.ZipFile(file) as earlier:
             return archive.MANIFEST in earlier.namelist()
     except (OSError, zipfile.BadZipFile):

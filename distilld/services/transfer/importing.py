@@ -22,7 +22,7 @@ from distilld.services.transfer.merge import (
     merge,
     state_of,
 )
-from distilld.services.transfer.sides import local_side, note_exchanged
+from distilld.services.transfer.sides import KnownArchives, local_side, note_exchanged
 from distilld.store import project_records
 from distilld.store.history import Version
 from distilld.store.project_records import Record
@@ -60,8 +60,11 @@ class _Plan:
 
 
 class Importing:
-    def __init__(self, store: Store, purge: Callable[[Scope, Purged], object], *, dry_run: bool) -> None:
+    def __init__(
+        self, store: Store, state_folder: Path, purge: Callable[[Scope, Purged], object], *, dry_run: bool
+    ) -> None:
         self._store = store
+        self._known = KnownArchives(state_folder)
         self._purge = purge
         self._dry_run = dry_run
 
@@ -75,6 +78,8 @@ class Importing:
         for archived, report in zip(scopes, reports, strict=True):
             for scope, side in self._by_holder(self._admitted(archived), report.scope, private).items():
                 self._merge(scope, side, archived.heading, report)
+        if not self._dry_run:
+            self._known.add(file)
         return reports
 
     def _prepare(self, archived: ArchivedScope, destinations: Destinations) -> Imported:

@@ -46,6 +46,9 @@ def markdown_file(file: Path, scope: Scope) -> Iterator[Note]:
     except Refused as error:
         doubts.append(f"{file}: modified: {error}")
         said = entry.said
+    heading, rest = markdown.split_heading(entry.body)
+    if heading == entry.title and rest:
+        entry.body = rest
     # What ties it to entries and turns of some other store means nothing here.
     entry = replace(entry, said=said or _modified(file), uid="", corrects="", retracts=False, came_from="", turns=())
     yield Note(entry, "", doubts)
