@@ -130,6 +130,7 @@ _ARGUMENT = r"""(?:\\?"([^\n"]{1,256}?)\\?"|'([^\n']{1,256}+)'|(?!-)([!#-&(-_a-~
 # The arguments before it, within one command.
 _OTHERS = r"[^\n|;&]{0,200}?"
 _WORD = r"[!-~]{1,200}+"
+_END_ON_WINDOWS = r"(?= /| ?[^\x00-\x7f]|\s*+$|[\r\n`])"
 _READS_A_PASSWORD = rf"(?:sudo(?: -\w++)*? (?:-[a-z]*+S|--stdin)|su\b|{_OTHERS}(?:passwd --stdin|--password-stdin))"
 
 _IN_COMMANDS = [
@@ -147,7 +148,10 @@ _IN_COMMANDS = [
     Shape("openssl", (" pass:",), rf"(?:(?<=-pass)|(?<=-passin)|(?<=-passout)) pass:{_ARGUMENT}"),
     Shape("smbclient -U", ("smbclient",), rf"""smbclient {_OTHERS}-U ?["']?[\w.\\/-]{{1,64}}+%([^\s"']{{3,256}}+)"""),
     Shape("rabbitmqctl", ("rabbitmqctl",), rf"rabbitmqctl (?:add_user|change_password) {_WORD} {_ARGUMENT}"),
-    Shape("net user", ("net user",), rf"\bnet user {_WORD} (?!/){_ARGUMENT}(?= /|\s*+$|[\r\n`])"),
+    Shape("net use", ("net use ",), rf"net use (?:\S: )?\\\\{_WORD}(?: /{_WORD})*+ (?!/){_ARGUMENT}{_END_ON_WINDOWS}"),
+    Shape("cmdkey, schtasks", (" /pass:", " /rp "), rf"(?i) /(?:pass:|rp ){_ARGUMENT}"),
+    Shape("PowerShell", ("convertto-securestring",), rf"(?i)convertto-securestring (?:-string )?{_ARGUMENT} -as"),
+    Shape("net user", ("net user",), rf"\bnet user {_WORD} (?!/){_ARGUMENT}{_END_ON_WINDOWS}"),
     Shape(
         "htpasswd -b, with a file unless it has -n",
         ("htpasswd",),

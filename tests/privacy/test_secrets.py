@@ -126,6 +126,10 @@ KEY = f"sk-{HEX}"
         ("sudo -S apt update <<< '%s'", "swordfish"),
         ("sshpass -p %s ssh root@db", "swordfish"),
         ("openssl enc -aes256 -pass pass:%s", "swordfish"),
+        (r"net use \\srv\share /user:me %s", "swordfish"),
+        (r"net use Z: \\srv\share %s /user:me", "swordfish"),
+        ("cmdkey /add:srv /user:me /pass:%s", "swordfish"),
+        ("ConvertTo-SecureString '%s' -AsPlainText -Force", "sword fish"),
         ("net user deploy %s /add", "swordfish"),
         ("ALTER USER app WITH PASSWORD '%s';", "swordfish"),
         # After an account.
