@@ -42,5 +42,8 @@ def read(path: Path) -> list[Period]:
 
 
 def write(path: Path, periods: list[Period]) -> None:
+    """Call it under a lock."""
+    for left_by_a_crash in path.parent.glob(files.TEMPORARY.format("*")):
+        files.remove(left_by_a_crash)
     saved = {"format": FORMAT, "periods": [asdict(period) for period in periods]}
     files.write_atomic(path, json.dumps(saved, indent=1) + "\n")

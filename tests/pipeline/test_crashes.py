@@ -121,7 +121,7 @@ def test_the_daemon_a_replay_two_bridges_and_the_command_line_lose_no_update(mac
     bodies = machine.bodies()
     assert len(bodies) == 25
     assert len(set(bodies["diary"].split())) == 30
-    assert len(provider.calls("distill")) == 20
+    assert sum(request.user.count("<turn ") for request in provider.calls("distill")) == 20
     assert len(machine.events("distilled")) == 54
     assert_consistent(machine)
 

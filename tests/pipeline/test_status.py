@@ -4,6 +4,9 @@ import shutil
 import sys
 import time
 
+import psutil
+import pytest
+
 from distilld.core import clock, files
 from distilld.pipeline import admission
 from testbed.machine import wait_for
@@ -103,6 +106,8 @@ def test_a_fault_of_one_route_does_not_end_the_daemon(machine):
 
 
 def test_status_tells_what_the_daemons_environment_overrides(machine):
+    assert "is not a directory" in machine.run("status", "--home", machine.dsh, code=1).stderr
+    machine.dsh.mkdir()
     machine.daemon("--home", machine.dsh, env={"DISTILLD_MAX_TOKENS": "500", "DSH_HOME": str(machine.home / "other")})
     assert machine.json("status")["daemon"]["overrides"] == {"max_tokens": "DISTILLD_MAX_TOKENS"}
 
@@ -114,3 +119,20 @@ def test_a_replays_tokens_are_not_charged_to_the_day_when_the_journal_is_rebuilt
         path.unlink()
     spent = app.journal.spent_today()
     assert (spent["tokens"], spent["budgeted"]) == (tokens, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process's files")
+def test_a_daemon_that_cannot_write_even_its_log_is_reported_and_goes_on_when_it_can(machine, provider):
+    daemon = machine.daemon()
+    log = machine.log().turn("While it can write.")
+    machine.settle(1)
+    process = psutil.Process(daemon.pid)
+    limits = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, limits[1]))
+    for number in range(5):
+        log.turn(f"FACT Shard {number} = Team {number}.")
+    wait_for(lambda: machine.json("status")["turns"]["waiting"] == 5)
+    assert "has not recorded 5 turns" in machine.run("doctor", code=1).stdout
+    process.rlimit(psutil.RLIMIT_FSIZE, limits)
+    wait_for(lambda: len(machine.bodies()) == 5)
+    machine.stop(daemon)

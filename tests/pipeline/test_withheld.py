@@ -189,3 +189,15 @@ def test_a_damaged_record_of_periods_is_refused_by_name(machine, app):
         app.withheld.rules()
     shutil.rmtree(app.home.withheld)
     assert app.withheld.observe() == []
+
+
+@pytest.mark.parametrize("queued_first", [False, True])
+def test_the_result_of_a_subagent_that_worked_in_an_ignored_project_is_withheld(machine, live, queued_first):
+    client = machine.new_project("client")
+    log = machine.log().start_subagent("child", "Look.", tools=[("subagent", {"cwd": str(client)}, "started")])
+    log.subagent_result("child", "A report.", "HUSH.")
+    if queued_first:
+        live.read()
+    machine.configure(ignored_projects=["~/client"])
+    assert live.sent() == []
+    assert live.reasons() == [withheld.IGNORED] * 2

@@ -12,7 +12,7 @@ from distilld.core.outcome import State
 from distilld.core.text import counted, one_line
 from distilld.fronts.cli import events
 from distilld.fronts.cli.daemon import conclude, start_logging
-from distilld.fronts.cli.memories import say_versions
+from distilld.fronts.cli.history import say_versions
 from distilld.fronts.cli.numbers import at_least
 from distilld.fronts.cli.options import Json, Kind, Project, Slug, open_app
 from distilld.fronts.cli.output import say, say_json, table, warn

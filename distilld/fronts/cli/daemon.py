@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -26,15 +27,16 @@ Model = Annotated[str | None, typer.Option(help='Use this model; "builtin" needs
 
 class _Commands(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        # A group's options cannot be followed by free arguments, so the flag stands for a command.
         home, rest = _split_off_home(args)
-        if "--replay" in args and not any(first in self.commands for first in rest[:1]):
-            args = [*home, "replay", *(arg for arg in rest if arg != "--replay")]
-        return super().parse_args(ctx, args)
+        # A group's options cannot be followed by free arguments, so the flag stands for a command.
+        if "--replay" in rest and rest[0] not in self.commands:
+            rest = ["replay", *(arg for arg in rest if arg != "--replay")]
+        return super().parse_args(ctx, [*home, *rest])
 
 
 def _split_off_home(args: list[str]) -> tuple[list[str], list[str]]:
-    for index, arg in enumerate(args):
+    """It may stand before or after the command."""
+    for index, arg in enumerate(takewhile(lambda arg: arg != "--", args)):
         if arg == "--home" or arg.startswith("--home="):
             end = index + (1 if "=" in arg else 2)
             return args[index:end], args[:index] + args[end:]
@@ -47,6 +49,17 @@ commands = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+
+
+class _Lines:
+    """Writes the log to standard error. That may be a file on a full disk, which must not end the daemon."""
+
+    def info(self, line: str) -> None:
+        with suppress(OSError):
+            sys.stderr.write(f"{line}\n")
+            sys.stderr.flush()
+
+    warning = error = info
 
 
 def start_logging(*, quiet: bool = False) -> None:
@@ -64,7 +77,7 @@ def start_logging(*, quiet: bool = False) -> None:
             structlog.dev.ConsoleRenderer(repr_native_str=True) if on_terminal else structlog.processors.JSONRenderer(),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR if quiet else logging.INFO),
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Lines(),
     )
 
 
@@ -87,6 +100,8 @@ def daemon(
     distilld turns                find out why something was not remembered
     """
     if home:
+        if not home.is_dir():
+            raise Refused(f"--home {home} is not a directory")
         os.environ["DSH_HOME"] = str(home.absolute())
     if version:
         from importlib import metadata
