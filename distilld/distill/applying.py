@@ -116,6 +116,7 @@ class Applying:
                 case _:
                     self._record(step, write(writer, decision, _cause(step, change), place.scopes(step.scope)))
             step.applied = True
+        step.evicted += len(writer.evicted)
         for entry in writer.evicted:
             log.warning("evicted", slug=entry.slug, scope=entry.scope.kind)
         return None

@@ -38,6 +38,8 @@ class BaseStep(BaseModel):
     # The entry that it changed, or else the one that already said it.
     slug: str = ""
     repeats: str = ""
+    # How many entries the cap took to make room for it.
+    evicted: int = 0
 
     @property
     def slugs(self) -> list[str]:

@@ -31,8 +31,8 @@ One memory per topic:
 - answer: 1-3 sentences that stand alone, with the reason if given; for a procedure, numbered steps. Copy identifiers, \
 numbers, commands and error messages exactly. Write dates as YYYY-MM-DD. Title and answer are in the human's \
 language, and never name a replaced value.
-- category: preference (how the human wants all work done), decision (a choice, rule or procedure), lesson (a fault and \
-its fix) or fact.
+- category: preference (how the human wants all work done), decision (a choice, rule or procedure), lesson (a fault \
+and its fix) or fact.
 - scope: "user" only if the human says it about themselves or all their projects; else "project".
 - quote: the human's words behind it, a short exact excerpt, if there are any.
 - keywords: what a later request that needs this note would say, written by someone who has forgotten it. 8-12 \

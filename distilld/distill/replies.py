@@ -20,14 +20,14 @@ MAX_MEMORIES = 100
 # Acknowledgements and placeholders, as `terms.wording` spells them. A short value, such as `go` or `7`, is not one.
 _EMPTY_WORDS = re.compile(
     "(?:ok|okay|yes|sure|done|noted|gotit|understood|thanks|thankyou|none|null|nothing|unknown|tbd|todo|redacted"
-    "|好的|好|是的|收到|明白了|明白|知道了|已记住|记住了|已完成|完成|谢谢|暂无|没有|无){0,4}|no|na|answer|string"
+    "|好的|好|是的|收到|明白了|明白|知道了|已记住|记住了|已完成|完成|谢谢|暂无|没有|无){1,4}|no|na|answer|string"
 )
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
 def says_something(text: str) -> bool:
-    return not _EMPTY_WORDS.fullmatch(terms.wording(text[:200]) or terms.wording(text))
+    return not _EMPTY_WORDS.fullmatch(terms.wording(text))
 
 
 def _text(value: object) -> str:
@@ -67,10 +67,14 @@ def _day(value: object) -> str:
         return ""
 
 
-def _title(text: str) -> str:
+def _worded(text: str) -> str:
     if not any(map(str.isalnum, text)):
         raise ValueError("holds no word")
-    return one_line(text, MAX_TITLE_CHARS)
+    return text
+
+
+def _title(text: str) -> str:
+    return one_line(_worded(text), MAX_TITLE_CHARS)
 
 
 def _tidy(items: list[str]) -> list[str]:
@@ -84,7 +88,9 @@ TurnNumber = Annotated[int | None, BeforeValidator(_number)]
 
 class Note(BaseModel):
     title: Annotated[Text, AfterValidator(_title)]
-    answer: Annotated[Text, Field(min_length=1, max_length=MAX_ANSWER_CHARS), BeforeValidator(_steps_as_text)]
+    answer: Annotated[
+        Text, Field(max_length=MAX_ANSWER_CHARS), AfterValidator(_worded), BeforeValidator(_steps_as_text)
+    ]
     sources: Annotated[list[str], BeforeValidator(_strings), AfterValidator(_tidy)] = []
     keywords: Annotated[list[str], BeforeValidator(_strings), AfterValidator(bounded_keywords)] = []
     until: Annotated[str, BeforeValidator(_day)] = ""
@@ -125,8 +131,8 @@ def parse_distilled(reply: str) -> Proposals:
         raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
     lists_something = any(found.get("memories") or found.get("retract") for found in objects)
     if lists_something and not memories and not retractions:
-        raise Unusable("no listed memory has a title and an answer that says something")
-    return Proposals(memories, retractions)
+        raise Unusable("no listed memory has a title and an answer")
+    return Proposals([memory for memory in memories if says_something(memory.answer)], retractions)
 
 
 def keeps_nothing(reply: str) -> bool:
@@ -157,7 +163,7 @@ def _memories_in(found: dict[str, Any]) -> list[Proposal]:
         raise Unusable("`memories` is not a list")
     if len(items) > MAX_MEMORIES:
         raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
-    return [memory for memory in _valid(Proposal, items) if says_something(memory.answer)]
+    return _valid(Proposal, items)
 
 
 def _listed(value: object) -> list[object]:

@@ -9,7 +9,7 @@ from distilld.core.entry import Entry
 from distilld.core.errors import Refused
 from distilld.core.logs import log
 from distilld.core.outcome import State
-from distilld.core.text import one_line
+from distilld.core.text import counted, one_line
 from distilld.distill.applying import Applying
 from distilld.distill.distiller import Distiller, SplitPack
 from distilld.distill.excerpt import Excerpt
@@ -157,6 +157,9 @@ def _outcome(plan: Plan, turn_id: str) -> tuple[State, str, list[str]]:
     changes = [step for step in steps if step.slug]
     if not changes:
         return "nothing", "already known" if slugs else "", slugs
+    evicted = sum(step.evicted for step in changes)
+    if evicted:
+        return "stored", f"the cap moved {counted(evicted, 'memory', 'memories')} to history; raise max_entries", slugs
     if all(isinstance(step, Retraction) for step in changes):
         return "stored", "retracted", slugs
     return "stored", "", slugs

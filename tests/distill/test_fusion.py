@@ -133,3 +133,10 @@ async def test_a_reply_cannot_reach_another_scope_or_path(talk, provider):
     scopes = {entry.slug: entry.scope.kind for entry in talk.entries()}
     assert scopes == {"editor": "user", "orders": "project", "escape": "project", "tooling": "project"}
     assert not provider.calls("fuse")
+
+
+async def test_a_turn_says_that_the_cap_evicted_for_it(talk):
+    talk.machine.configure(max_entries=1)
+    await talk.say("FACT Port = 8080.\nFACT Queue = RabbitMQ.")
+    (outcome,) = talk.app.journal.outcomes()
+    assert outcome.reason == "the cap moved 1 memory to history; raise max_entries"

@@ -63,14 +63,19 @@ def test_a_reply_with_a_broken_piece_is_not_taken_for_whole(reply):
         parse_distilled(reply)
 
 
-@pytest.mark.parametrize("answer", ["ok", "OK, done.", "N/A", "…", "[REDACTED]", "好的，收到！", "无", "string"])
+@pytest.mark.parametrize("answer", ["ok", "OK, done.", "N/A", "[REDACTED]", "好的，收到！", "无", "string"])
 def test_an_acknowledgement_or_a_placeholder_is_no_memory(answer):
     memory = {"title": "Port", "answer": answer}
     assert len(parse_distilled(json.dumps({"memories": [memory, json.loads(OTHER)]})).memories) == 1
-    with pytest.raises(Unusable):
-        parse_distilled(json.dumps({"memories": [memory]}))
+    assert keeps_nothing(json.dumps({"memories": [memory]}))
     with pytest.raises(Unusable):
         parse_fused(json.dumps(memory))
+
+
+@pytest.mark.parametrize("answer", ["", "…", None])
+def test_a_reply_whose_only_memory_has_no_words_is_unusable(answer):
+    with pytest.raises(Unusable):
+        parse_distilled(json.dumps({"memories": [{"title": "Port", "answer": answer}]}))
 
 
 @pytest.mark.parametrize("answer", ["7", "Go", "ok.example", "No tabs.", "无锡"])
