@@ -58,18 +58,25 @@ class Applying:
     async def run(self) -> None:
         """Raises `Unavailable` if a step must wait, once all that can be done now is done."""
         self._judged.update(self.plan.shown)
-        postponed: Unavailable | None = None
-        # Revisions join the list while it is gone through.
-        for number, step in enumerate(self.plan.items):
+        proposed = len(self.plan.items)
+        obstacles = await self._apply_from(0)
+        # Only now, as a note that holds an old value may have come later in the same plan.
+        for step in self.plan.items[:proposed]:
+            if step.applied and step.replaces:
+                await asyncio.to_thread(self._plan_revisions, step)
+        obstacles += await self._apply_from(proposed)
+        if obstacles:
+            await asyncio.to_thread(self._keep)
+            raise obstacles[-1]
+
+    async def _apply_from(self, first: int) -> list[Unavailable]:
+        obstacles = []
+        for number, step in enumerate(self.plan.items[first:], first):
             try:
                 await self._apply(step, f"{self.job}-{number}")
             except Unavailable as error:
-                postponed = error
-            if step.applied and step.replaces:
-                await asyncio.to_thread(self._plan_revisions, step)
-        if postponed:
-            await asyncio.to_thread(self._keep)
-            raise postponed
+                obstacles.append(error)
+        return obstacles
 
     async def _apply(self, step: Step, change: str) -> None:
         for _ in range(_MAX_DECISIONS):

@@ -200,6 +200,13 @@ async def test_a_value_that_the_model_says_is_replaced_is_followed_without_a_not
     assert talk.bodies()["release"] == "1. Run make dist. 2. Check :9443/health."
 
 
+async def test_an_older_log_read_last_does_not_bring_the_old_value_into_other_notes(talk, provider):
+    provider.answer = revises
+    await talk.say("FACT Port = Staging is on 9443.", SECOND)
+    await talk.say("FACT Port = Staging is on 8443.\nFACT Release = Build, then check 8443.", FIRST)
+    assert talk.bodies() == {"port": "Staging is on 9443.", "release": "Build, then check 9443."}
+
+
 async def test_however_many_notes_hold_it_the_calls_are_few(talk, provider):
     provider.answer = revises
     shards = "".join(f"\nFACT Shard {number} = Shard {number} calls 8443." for number in range(30))
