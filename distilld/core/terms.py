@@ -18,6 +18,7 @@ _INDIC = "\u0900-\u0963\u0966-\u0dff"
 _OPTIONAL_MARKS = "\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u200c\u200d"
 
 _ASCII_WORD = re.compile("[a-z0-9]+")
+_INNER_CAPITAL = re.compile("[A-Z](?<=[A-Za-z0-9][A-Z])")
 _CAMEL_CASE = re.compile(r"(?<![A-Za-z0-9])(?=[A-Za-z0-9]{1,40}?(?:[a-z][A-Z]|[A-Z][a-z]{2}))[A-Za-z0-9]+")
 _HUMP = re.compile("[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*")
 _CONTRACTION = re.compile(r"(?i)\b[a-z]{1,6}n['’]t\b|(?<=[a-z])['’](?:s|d|m|ll|re|ve)\b|\b(?:e\.g|i\.e)\.")
@@ -60,7 +61,10 @@ def _with_humps(name: re.Match[str]) -> str:
 
 def _searchable(text: str) -> str:
     """Without case or accents, and with each camelCase name followed by its words."""
-    text = _folded(_CAMEL_CASE.sub(_with_humps, text))
+    # The first search is far cheaper, and rules out most text.
+    if _INNER_CAPITAL.search(text):
+        text = _CAMEL_CASE.sub(_with_humps, text)
+    text = _folded(text)
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", re.sub(f"[{_OPTIONAL_MARKS}]", "", unicodedata.normalize("NFD", text)))

@@ -13,13 +13,13 @@ from distilld.store.search import Match
 from distilld.store.vocabulary import is_everyday
 
 # The figures here were chosen on the tuning set of `benchmarks.recall`.
-_CANDIDATES = 30
+_CANDIDATES, _TASK_TERMS = 30, 200
 # A note that matches by just the words that a better one did adds less.
 _REPEAT, _LEAST_REPEAT = 0.75, 0.4
 # The best few matches bring the notes that belong with them, which gain a share of their score.
 _LEADERS = 3
-_COMPANION_SHARE, _NEIGHBOUR_SHARE = 0.3, 0.3
-_COMPANIONS, _NEIGHBOURS = 6, 20
+_COMPANION_SHARE, _NEIGHBOUR_SHARE = 0.55, 0.3
+_COMPANIONS, _NEIGHBOURS, _READ_OF_SESSION = 5, 20, 30
 _SUBJECT_WORDS, _SAME_SUBJECT_SCORE = 8, 2.0
 _NAMED_FILE_SCORE = 1.0
 # A project's few long conventions bear on most tasks, whatever words the task is put in.
@@ -76,7 +76,8 @@ def _is_rule(entry: Entry) -> bool:
 def for_task(view: View) -> Ranking:
     """For a first prompt, where there is room to spare and a missing rule is what costs."""
     prompt, claims = view.step.prompt, _Claims()
-    matches = [match for match in view.matches(prompt, _CANDIDATES) if view.applies(match.entry) or is_strong(match)]
+    found = view.matches(prompt, _CANDIDATES, most_terms=_TASK_TERMS)
+    matches = [match for match in found if view.applies(match.entry) or is_strong(match)]
     for entry, score in _without_repeats(matches):
         claims.add(entry, score)
     for entry in files.notes_about(view, files.named_in(prompt)[:5])[:_COMPANIONS]:
@@ -108,7 +109,7 @@ def _without_repeats(matches: list[Match]) -> Iterator[tuple[Entry, float]]:
 
 def _belonging_with(view: View, leaders: list[tuple[Entry, float]]) -> Iterator[tuple[Entry, float]]:
     for leader, score in leaders:
-        yield from ((entry, score * _COMPANION_SHARE) for entry in _companions(view, leader))
+        yield from ((entry, score * _COMPANION_SHARE * tie) for entry, tie in _companions(view, leader))
     best = leaders[0][1]
     for entry, likeness in _neighbours(view, [leader for leader, _ in leaders]):
         yield entry, best * _NEIGHBOUR_SHARE * likeness
@@ -125,12 +126,17 @@ def _conventions(view: View) -> list[Entry]:
     return rules if len(rules) <= _CONVENTIONS and len(long) < _CONVENTIONS * 3 else []
 
 
-def _companions(view: View, leader: Entry) -> Iterable[Entry]:
-    """Notes from the same conversation or about the same file. One that has very many says little about each."""
-    groups = [view.entries.from_session(leader.session, _COMPANIONS + 1)]
+def _companions(view: View, leader: Entry) -> Iterable[tuple[Entry, float]]:
+    """Notes from the same conversation or about the same file, each with the strength of that tie."""
+    groups = [view.entries.from_session(leader.session, _READ_OF_SESSION)]
     groups += [files.notes_about(view, [source]) for source in files.named_in(" ".join(leader.sources))[:2]]
-    few = (entry for group in groups if len(group) <= _COMPANIONS for entry in group)
-    return {entry.uid: entry for entry in few if entry.uid != leader.uid}.values()
+    companions = {}
+    for group in sorted(groups, key=len, reverse=True):
+        others = [entry for entry in group if entry.uid != leader.uid]
+        # Where there are many, each tie is weaker, and those said at about the same time are taken.
+        for entry in sorted(others, key=lambda entry: abs(entry.said - leader.said))[:_COMPANIONS]:
+            companions[entry.uid] = entry, min(1, _COMPANIONS / len(others))
+    return companions.values()
 
 
 def _neighbours(view: View, leaders: list[Entry]) -> Iterator[tuple[Entry, float]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Any
 
 from distilld.core import clock, directories
 from distilld.core.entry import Entry
@@ -67,8 +68,8 @@ class View:
     def count(self) -> int:
         return sum(map(self._catalog.count, self.place.scopes()))
 
-    def matches(self, text: str, limit: int, *, synonyms: bool = True) -> list[Match]:
-        found = self._search.matches(text, limit, synonyms=synonyms)
+    def matches(self, text: str, limit: int, **options: Any) -> list[Match]:
+        found = self._search.matches(text, limit, **options)
         return [match for match in found if not match.entry.is_expired(self._now)]
 
     def naming(self, name: str, limit: int) -> list[Entry]:

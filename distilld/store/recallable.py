@@ -7,7 +7,8 @@ from typing import NamedTuple
 from distilld.core import terms
 from distilld.core.entry import Entry
 from distilld.core.scope import Scope
-from distilld.store.catalog import COLUMNS, Catalog, entry_of
+from distilld.store.catalog import Catalog
+from distilld.store.schema import COLUMNS, entry_of
 
 _IN_FORCE = "(until = 0 OR until > :now)"
 _UNCONFINED = "NOT (path != '' AND (manual OR by_agent))"

@@ -11,7 +11,8 @@ from distilld.core.entry import Entry
 from distilld.core.scope import Scope
 from distilld.core.text import head_and_tail
 from distilld.store import vocabulary
-from distilld.store.catalog import COLUMNS, Catalog, entry_of
+from distilld.store.catalog import Catalog
+from distilld.store.schema import COLUMNS, entry_of
 
 _READ_CHARS = 4000
 _SEARCHED_TERMS = 96
@@ -77,11 +78,13 @@ class Search:
         """Entries on the subject of a prompt, a turn or another entry."""
         return [match.entry for match in self.matches(text, limit)]
 
-    def matches(self, text: str, limit: int, *, synonyms: bool = True) -> list[Match]:
+    def matches(
+        self, text: str, limit: int, *, synonyms: bool = True, most_terms: int = _SEARCHED_TERMS
+    ) -> list[Match]:
         wanted = terms.content_terms(head_and_tail(text, _READ_CHARS))
-        if len(wanted) > _SEARCHED_TERMS:
+        if len(wanted) > most_terms:
             # What is asked stands before or after what is pasted.
-            wanted = wanted[: _SEARCHED_TERMS // 2] + wanted[-_SEARCHED_TERMS // 2 :]
+            wanted = wanted[: most_terms // 2] + wanted[-most_terms // 2 :]
         alike = vocabulary.synonyms(wanted) if synonyms else {}
         others = {term: " OR ".join(map(_phrase, phrases)) for term, phrases in alike.items()}
         return self._ranked(self._weighed(wanted, others, _SYNONYM, rows=_RANKED_ROWS), limit)
