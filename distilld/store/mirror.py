@@ -60,16 +60,21 @@ class Mirror:
             return
         if not self.db.run("SELECT 1 FROM maskings WHERE fingerprint = ?", [masking]):
             same_patterns = self.db.run("SELECT 1 FROM maskings WHERE patterns = ?", [MASKING_VERSION])
-            mask = self._redactor.mask_known if same_patterns else self.mask
-            rows = self.db.run("SELECT id, printf('%s\n%s\n%s\n%s', title, body, keywords, sources) FROM entries")
-            outdated = [row for row, text in rows if mask(text) != text]
-            with self.db.transaction():
-                self.db.run("INSERT OR IGNORE INTO maskings VALUES (?, ?)", [masking, MASKING_VERSION])
-                if outdated:
-                    ids = json.dumps(outdated)
-                    self.db.run("UPDATE files SET stamp = 0 WHERE id IN (SELECT value FROM json_each(?))", [ids])
-                    self.db.run("UPDATE folders SET stamp = 0, revision = revision + 1 WHERE files")
+            self._drop_unmasked(self._redactor.mask_known if same_patterns else self.mask)
+            self.db.run("INSERT OR IGNORE INTO maskings VALUES (?, ?)", [masking, MASKING_VERSION])
         self._masking = masking
+
+    def _drop_unmasked(self, mask: Callable[[str], str]) -> None:
+        rows = self.db.run("SELECT id, title, body, keywords, sources FROM entries")
+        outdated = [row for row, *texts in rows if any(mask(text) != text for text in texts)]
+        if not outdated:
+            return
+        with self.db.transaction():
+            for row in outdated:
+                drop_entry(self.db, row)
+                self.db.run("UPDATE files SET stamp = 0 WHERE id = ?", [row])
+            self.db.run("UPDATE folders SET stamp = 0, revision = revision + 1 WHERE files")
+        self.scrub()
 
     def _sweep(self, scope: Scope, folder: sqlite3.Row, stamp: int) -> None:
         is_followed = not (scope.is_history and scope.folder.is_symlink())

@@ -57,6 +57,8 @@ class Writer:
         self._history = History(catalog, [scope])
         self._lock = lock
         self._intent = self._lock.with_suffix(".intent")
+        # It outlives a write that fails, and spares the other writers a look at every name in the folder.
+        self._busy = self._lock.with_suffix(".busy")
         self._has_grown = False
 
     @contextmanager
@@ -66,18 +68,14 @@ class Writer:
         with files.locked(self._lock, wait=wait):
             index.check_format(self.scope)
             self._events.last_seq()
-            # The mark outlives a writer that fails, and spares the others a look at every name in the folder.
-            busy = self._lock.with_suffix(".busy")
             commit.finish(self._intent, self._events)
-            if busy.exists():
+            if self._busy.exists():
                 self._remove_temporaries()
-            busy.touch(0o600)
             self._catalog.refresh(self.scope, quick=True)
             yield self
             if self._has_grown and not self.scope.shared:
                 self._evict(settings)
             index.publish(self._catalog, self.scope)
-            files.remove(busy)
 
     def _remove_temporaries(self) -> None:
         folders = [self.scope.folder]
@@ -88,6 +86,7 @@ class Writer:
             for temporary in folder.glob(files.TEMPORARY.format("*")):
                 with suppress(OSError):
                     temporary.unlink()
+        files.remove(self._busy)
 
     # Reading
 
@@ -137,6 +136,7 @@ class Writer:
         """`replacing` has the current entries that some of these take the place of, by uid."""
         if not entries:
             return []
+        self._busy.touch(0o600)
         self._make_folder()
         written: dict[str, Entry] = {}
         steps = []
@@ -229,6 +229,7 @@ class Writer:
     ) -> None:
         if not entries:
             return
+        self._busy.touch(0o600)
         ended = min(ended or clock.now(), clock.now())
         steps = []
         versions: dict[Path, Entry] = {}
@@ -279,6 +280,7 @@ class Writer:
 
     def _commit(self, steps: Sequence[commit.Step], versions: dict[Path, Entry], entries: Iterable[Entry]) -> None:
         commit.commit(self._intent, steps, lambda: self._history.write(versions), self._events)
+        files.remove(self._busy)
         self._catalog.update(self.scope, [entry.filename for entry in entries], files.stamp(self.scope.folder))
 
 

@@ -301,3 +301,4 @@ def test_a_key_that_is_added_later_is_masked_everywhere(shelf, machine):
     for command in (["list"], ["show", "gateway"], ["search", "gateway", "--json"], ["history", "gateway"]):
         assert "plumbagoRiver" not in machine.run(*command).stdout
     assert "plumbagoRiver" not in entry.file.with_name("MEMORY.md").read_text("utf-8")
+    assert not any(b"plumbago" in file.read_bytes().lower() for file in machine.state.glob("search.sqlite*"))
