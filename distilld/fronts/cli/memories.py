@@ -10,12 +10,9 @@ import typer
 from distilld.core import files, system
 from distilld.core.errors import Refused
 from distilld.fronts.cli import corrections, history
-from distilld.fronts.cli.history import say_versions
 from distilld.fronts.cli.listing import chosen_scopes, say_entries, say_entry
 from distilld.fronts.cli.options import Category, Everywhere, Json, Kind, Project, Slug, Yes, open_app
 from distilld.fronts.cli.output import confirm, say, say_json, warn
-
-__all__ = ["commands", "say_versions"]
 
 commands = typer.Typer()
 commands.add_typer(history.commands)
