@@ -107,7 +107,7 @@ class Bridge:
 
 
 def main() -> None:
-    # A step gives up the interpreter at each of its many queries, and must not wait long for a busy thread to return it.
+    # A step gives up the interpreter at each query, and must not wait long for a busy thread to return it.
     sys.setswitchinterval(0.0002)
     app = App(sys.argv[1])
     writing = threading.Lock()
