@@ -61,14 +61,14 @@ class Sharing:
     def share(self, place: Place, entries: Sequence[Entry] | None = None, *, later: bool = False) -> list[Entry]:
         """Chosen entries, and `later` ones if asked. Without a choice, all that there are and will be."""
         target = self.target(place)
-        if entries is None:
-            entries, later = self._store.entries([place.private]), True
-        if any(entry.scope.folder != place.private.folder for entry in entries):
+        if entries and any(entry.scope.folder != place.private.folder for entry in entries):
             raise Refused("only this project's private memories can be shared")
         target.folder.mkdir(parents=True, exist_ok=True)
         git.add_patterns(target.folder / ".gitignore", _IGNORED)
         git.exclude(target.folder, (f"**/{SHARED_FOLDER.as_posix()}/{pattern}" for pattern in _IGNORED))
-        self._note(place, shared=True, keeps_new_private=not later)
+        self._note(place, shared=True, keeps_new_private=entries is not None and not later)
+        if entries is None:
+            return moving.move_all(self._store, place.private, target)
         return moving.move(self._store, entries, target)
 
     def unshare(self, place: Place, entries: Sequence[Entry] | None = None) -> list[Entry]:
@@ -80,7 +80,8 @@ class Sharing:
         if entries is not None:
             return moving.move(self._store, entries, place.private)
         moved = moving.move_all(self._store, source, place.private)
-        _remove_own_files(source)
+        with suppress(FileNotFoundError):  # Another `unshare` was quicker.
+            _remove_own_files(source)
         self._note(place, shared=False, keeps_new_private=False)
         return moved
 

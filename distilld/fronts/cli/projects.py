@@ -137,7 +137,8 @@ def share(
         return
     if not yes:
         confirm("Share them?")
-    app.sharing.share(place, entries, later=later)
+    is_everything = later and not names
+    app.sharing.share(place, None if is_everything else entries, later=later)
     say("Shared. Commit that folder; `distilld unshare` moves them back.")
 
 
