@@ -24,9 +24,10 @@ class ToolCall:
     # The file or directory that it names.
     path: str = ""
     error: str = ""
-    # A shell's command line, and the files that a search asks for.
+    # A shell's command line.
     command: str = ""
-    pattern: str = ""
+    # What looks like a path in its other arguments.
+    mentions: Sequence[str] = ()
 
     @property
     def _own_name(self) -> str:

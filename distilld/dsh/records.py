@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic_core import from_json
@@ -12,6 +13,10 @@ Json = dict[str, Any]
 QUESTION_TOOL = "ask_user_question"
 _SUBJECT_KEYS = ("command", "file_path", "path", "title", "topic", "pattern", "query", "url", "description", "name")
 _PATH_KEYS = ("file_path", "path", "workdir", "cwd", "cd")
+# A call's `command`, and text that is written or shown rather than acted on.
+_NOT_MENTIONS = ("command", "content", "old_string", "new_string", "description", "questions", "todos", "plan")
+_NAMES_A_PATH = re.compile("(?i)path|file|dir|folder|source|destination")
+_WORD = re.compile(r"""[^\s"'`,;()]+""")
 _OBJECTIVE = re.compile(r'(?m)^Objective: (".*")$')
 
 
@@ -110,9 +115,23 @@ def tool_call(data: Json) -> ToolCall:
     call = ToolCall(name, subject, _first_of(arguments, _PATH_KEYS), command=string(arguments.get("command")))
     if call.is_save:
         call.subject = f"{subject}: {string(arguments.get('content'))}"
-    if name == "glob":
-        call.pattern = string(arguments.get("pattern"))
+    call.mentions = list(_mentions({key: value for key, value in arguments.items() if key not in _NOT_MENTIONS}))
     return call
+
+
+def _mentions(arguments: Json) -> Iterator[str]:
+    """Any tool, an MCP server's too, may take paths under any name and at any depth."""
+    pending = list(arguments.items())
+    while pending:
+        key, value = pending.pop()
+        if isinstance(value, dict):
+            pending += value.items()
+        elif isinstance(value, list):
+            pending += ((key, item) for item in value)
+        elif _NAMES_A_PATH.search(key):
+            yield string(value)
+        else:
+            yield from (word for word in _WORD.findall(string(value)) if "/" in word or "\\" in word)
 
 
 def _first_of(arguments: Json, keys: tuple[str, ...]) -> str:

@@ -5,12 +5,14 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
+from urllib.parse import unquote
 
 from distilld.core.turn import ToolCall, Turn
 
 _BARE_WORD = re.compile(r"""[^\s"'`=,;|&<>()]+""")
 _QUOTED_WORD = re.compile(r""""([^"\n]+)"|'([^'\n]+)'|((?:[^\s"'\\]|\\ )+)""")
 _HOME_VARIABLE = re.compile(r"(?i)^(?:\$HOME|\$\{HOME\}|\$env:USERPROFILE|%USERPROFILE%)(?=[/\\]|$)")
+_FILE_URL = re.compile(r"(?i)file://(?:localhost)?(?:/(?=[a-z]:))?")
 _LONGEST_PATH = 1024
 
 
@@ -54,7 +56,17 @@ def _paths_in(call: ToolCall) -> Iterator[str]:
     if call.path:
         yield os.path.expanduser(call.path)
     with_spaces = ("".join(groups).replace("\\ ", " ") for groups in _QUOTED_WORD.findall(call.command))
-    for word in (*_BARE_WORD.findall(call.command), *with_spaces, call.pattern):
+    for word in (*_BARE_WORD.findall(call.command), *with_spaces):
+        if len(word) <= _LONGEST_PATH:
+            # A shell's `path` is the directory that it runs in.
+            yield os.path.join(call.path, _spelled_out(word))
+    for word in call.mentions:
         if 0 < len(word) <= _LONGEST_PATH:
-            # With a command or a pattern, `path` is the directory that it starts from.
-            yield os.path.join(call.path, os.path.expanduser(_HOME_VARIABLE.sub("~", word)))
+            yield _spelled_out(word)
+
+
+def _spelled_out(word: str) -> str:
+    url = _FILE_URL.match(word)
+    if url:
+        return unquote(word[url.end() :])
+    return os.path.expanduser(_HOME_VARIABLE.sub("~", word))

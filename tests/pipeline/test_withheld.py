@@ -1,5 +1,6 @@
 """What is never sent: ignored projects, times when memory was off, sessions turned off, and purged turns."""
 
+import json
 import shutil
 import sqlite3
 import time
@@ -40,13 +41,17 @@ def lose_the_journal(machine):
         ("bash", {"command": 'cat "$HOME/My Clients/a.py"'}),
         ("bash", {"command": r"cat ~/My\ Clients/a.py"}),
         ("subagent", {"prompt": "Look.", "cwd": "private"}),
+        ("subagent", {"prompt": "Sum up `private/a.py`, briefly."}),
+        ("mcp__fs__read_many", {"request": {"paths": ["a.py", "private"]}}),
+        ("web_fetch", {"url": "HOME_URL/My%20Clients/a.py"}),
     ],
     ids=str,
 )
 @pytest.mark.windows
 def test_a_turn_whose_tools_name_an_ignored_path_is_withheld_and_is_no_context(machine, live, name, arguments):
     machine.configure(ignored_projects=["~/shop/private", "~/My Clients"])
-    others = [("read", {"file_path": "privateer.py"}, "text")] * 30
+    arguments = json.loads(json.dumps(arguments).replace("HOME_URL", machine.home.as_uri()))
+    others = [("read", {"file_path": "privateer.py"}, "text"), ("grep", {"pattern": "private"}, "text")] * 15
     log = machine.log().turn("HUSH.", tools=[*others, (name, arguments, "text"), *others])
     log.turn("Open.", tools=others)
     (sent,) = live.sent()

@@ -111,9 +111,6 @@ def _turn_table(turns: Iterable[dict[str, Any]], empty: str) -> None:
 
 
 def _turn_row(turn: dict[str, Any]) -> list[object]:
-    detail = ": ".join(filter(None, [turn["reason"], ", ".join(turn["slugs"])]))
-    if not detail and turn["state"] == "nothing":
-        detail = "nothing worth keeping"
     short_session = turn["session"].removeprefix("session-")[:_SHORT_ID_CHARS]
     return [
         clock.second(clock.parse(turn["ended"])),
@@ -121,9 +118,18 @@ def _turn_row(turn: dict[str, Any]) -> list[object]:
         short_session if sys.stdout.isatty() else turn["session"],
         turn["turn"],
         turn["state"],
-        detail,
+        _detail(turn),
         one_line(turn["opening"], _OPENING_CHARS),
     ]
+
+
+def _detail(turn: dict[str, Any]) -> str:
+    reason, slugs = turn["reason"], ", ".join(turn["slugs"])
+    if slugs and reason == "purged":
+        return f"{slugs}; another memory from it was purged"
+    if slugs and reason:
+        return f"{reason}: {slugs}"
+    return reason or slugs or ("nothing worth keeping" if turn["state"] == "nothing" else "")
 
 
 @commands.command()
