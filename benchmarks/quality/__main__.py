@@ -71,6 +71,8 @@ def with_files(options):
         resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with Provider() as provider, closing(Exchange(options.files)) as exchange:
         provider.answer = exchange
+        # Packs that go side by side must both be sent before one is answered, or their requests would vary.
+        provider.delay = 1
         settings = {"base_url": provider.url, "model": "files", "timeout_seconds": 3600}
         results = asyncio.run(evaluate(options.sets, settings, 128))
         if options.prune:

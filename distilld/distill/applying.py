@@ -22,7 +22,7 @@ from distilld.distill.decide import (
 from distilld.distill.decisions import Ask, Decision, Leave
 from distilld.distill.distiller import Distiller
 from distilld.distill.json_objects import Unusable
-from distilld.distill.lookup import Lookup
+from distilld.distill.lookup import Lookup, Seen
 from distilld.distill.plan import AgentSave, Item, NoNote, Plan, Retraction, Revision, Step, Verdict
 from distilld.distill.replies import Note
 from distilld.distill.writing import Written, write
@@ -48,8 +48,9 @@ class Applying:
     job: str = ""
     # Turns that turned out to speak of an entry that was purged meanwhile.
     purged_turns: set[str] = field(default_factory=set)
-    # Versions that are not taken for lookalikes: the model saw them, or wrote them in the same reply.
-    _judged: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._seen = Seen(set(self.plan.shown), self.plan.asked)
 
     async def begin(self) -> None:
         """Keep a new plan, or find out how far a kept one got."""
@@ -57,7 +58,6 @@ class Applying:
 
     async def run(self) -> None:
         """Raises `Unavailable` if a step must wait, once all that can be done now is done."""
-        self._judged.update(self.plan.shown)
         proposed = len(self.plan.items)
         obstacles = await self._apply_from(0)
         # Only now, as a note that holds an old value may have come later in the same plan.
@@ -138,7 +138,7 @@ class Applying:
             case Item():
                 fresh = step.entry(target)
                 named = lookup.by_uid(step.merge_uid) or lookup.by_slug(step.merge_with)
-                found = lookup.for_memory(fresh, named, step.replaces, self._judged)
+                found = lookup.for_memory(fresh, named, step.replaces, self._seen)
                 return decide(fresh, found, step.fusions, step.replaces)
             case Retraction():
                 old = lookup.by_uid(step.uid)
@@ -159,7 +159,7 @@ class Applying:
             step.repeats = entry.slug
             return
         step.slug = entry.slug
-        self._judged.add(entry.version)
+        self._seen.versions.add(entry.version)
         done = "retracted" if isinstance(step, Retraction) else "stored"
         log.info(done, slug=entry.slug, scope=entry.scope.kind, session=step.session, turn=step.turn)
 

@@ -1,7 +1,7 @@
 """The reading that comes before a call or a decision. Everything here blocks."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
 from distilld.core.entry import Entry
@@ -23,6 +23,15 @@ _MIN_SHARED_WORDS = 1 / 3
 # The most calls that one change costs beyond its own fusion.
 MAX_REVISIONS = 5
 _HOLDERS_READ = 100
+
+
+@dataclass
+class Seen:
+    """The entries that the model had its chance to name: it was shown them, or wrote them in the same reply."""
+
+    versions: set[str]
+    # It could have been shown none that was written from then on.
+    until: int | None
 
 
 class Lookup:
@@ -56,13 +65,12 @@ class Lookup:
                 if shown_in or ended_since:
                     yield (shown_in or ended_since)[0], entry
 
-    def for_memory(self, fresh: Entry, named: Entry | None, replaces: Sequence[str], judged: Collection[str]) -> Found:
-        """`judged` holds the versions that the model has had its chance to name."""
+    def for_memory(self, fresh: Entry, named: Entry | None, replaces: Sequence[str], seen: Seen) -> Found:
         same_text = repeat_of(self._catalog, self._scopes, fresh, named.slug if named else "")
         # That the agent saved the new words already does not bring the named note up to date.
         if same_text and not (same_text.by_agent and named and named.uid != same_text.uid):
             return Found(same_text=same_text)
-        old = named or self._catalog.by_title(self._scopes, fresh.title) or self._lookalike(fresh, replaces, judged)
+        old = named or self._catalog.by_title(self._scopes, fresh.title) or self._lookalike(fresh, replaces, seen)
         return replace(self._on_topic(old, fresh.scope), is_named=named is not None, retracted=self._retracted(fresh))
 
     def for_agent_save(self, saved: Entry, met: Sequence[str]) -> Found:
@@ -108,10 +116,13 @@ class Lookup:
         subject = f"{entry.title} {entry.body[:300]} {' '.join(entry.keywords)}"
         return Search(self._catalog, scopes).related(subject, _LOOKALIKES)
 
-    def _lookalike(self, fresh: Entry, replaces: Sequence[str], judged: Collection[str]) -> Entry | None:
+    def _lookalike(self, fresh: Entry, replaces: Sequence[str], seen: Seen) -> Entry | None:
         for entry in self._related(fresh, self._scopes):
-            is_alike = may_share_topic(entry, fresh) or values.holds_any(entry.body, replaces)
-            if is_alike and entry.version not in judged:
+            if entry.version in seen.versions:
+                continue
+            # Packs are sent side by side, and one may amend under another title what the other stated.
+            is_new = seen.until is not None and entry.updated >= seen.until
+            if may_share_topic(entry, fresh, loosely=is_new) or values.holds_any(entry.body, replaces):
                 return entry
         return None
 

@@ -130,6 +130,8 @@ class Plan(BaseModel):
     items: list[Step]
     # The versions of the entries that the model saw, and so had its chance to merge with.
     shown: list[str]
+    # When those were chosen. What other packs have stored since, it could not see.
+    asked: int | None = None
 
     @property
     def is_pending(self) -> bool:

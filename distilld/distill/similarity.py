@@ -6,15 +6,16 @@ from distilld.core.entry import Entry
 _STEM_LETTERS = 5
 
 
-def may_share_topic(first: Entry, second: Entry) -> bool:
-    """Generous, because fusion may still answer that the topics differ."""
+def may_share_topic(first: Entry, second: Entry, *, loosely: bool = False) -> bool:
+    """Generous, because fusion may still answer that the topics differ. `loosely` takes any titles for alike."""
     if terms.wording(first.title) == terms.wording(second.title):
         return True
     if _are_numbered_apart(first.title, second.title):
         return False
     ours, theirs = _stems(first.title), _stems(second.title)
     # One title may only spell out the other: "Retention" and "Track data retention".
-    titles = 1 if ours and theirs and (ours <= theirs or theirs <= ours) else _overlap(ours, theirs)
+    is_within = bool(ours and theirs) and (ours <= theirs or theirs <= ours)
+    titles = 1 if loosely or is_within else _overlap(ours, theirs)
     wholes = _overlap(_stems(whole_text(first)), _stems(whole_text(second)))
     return wholes >= 0.6 or (titles >= 0.5 and wholes >= 0.4) or (titles >= 0.75 and wholes >= 0.25)
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from distilld.core import clock
 from distilld.core.entry import Entry
 from distilld.core.errors import Refused
 from distilld.core.logs import log
@@ -41,30 +42,26 @@ class Jobs:
         self.distillers = distillers
         self._store = store
         self._redactor = redactor
-        # Each is set when the job on its pack ends.
-        self._running: dict[asyncio.Event, Pack] = {}
+        # Each is set when its job ends, and maps to that job's project.
+        self._running: dict[asyncio.Event, str] = {}
 
     async def run(self, backlog: Backlog, distiller: Distiller, pack: Pack) -> None:
         """Gives each turn an outcome. Raises only if the journal was replaced, or cannot be written."""
-        ahead = {ended: other for ended, other in self._running.items() if other.project == pack.project}
+        ahead = [ended for ended, project in self._running.items() if project == pack.project]
         ended = asyncio.Event()
-        self._running[ended] = pack
+        self._running[ended] = pack.project
         try:
-            await _wait_for(other for other in ahead if _builds_on(pack, ahead[other]))
+            if ahead and any(_MAY_TAKE_BACK.search(turn.human_words) for turn in pack.turns):
+                # The model can retract only a note that it is shown, which may be theirs to store.
+                await _wait_for(ahead)
             in_order = replace(pack, turns=sorted(pack.turns, key=lambda turn: turn.ended))
-            await _Job(self._store, self._redactor, backlog, distiller, in_order, list(ahead)).run()
+            await _Job(self._store, self._redactor, backlog, distiller, in_order, ahead).run()
         finally:
             del self._running[ended]
             ended.set()
 
 
-def _builds_on(pack: Pack, earlier: Pack) -> bool:
-    """Whether the model must see what the earlier pack stores, to amend it or to take it back."""
-    sessions = {turn.session for turn in earlier.turns}
-    return any(turn.session in sessions or _MAY_TAKE_BACK.search(turn.human_words) for turn in pack.turns)
-
-
-async def _wait_for(jobs: Iterable[asyncio.Event]) -> None:
+async def _wait_for(jobs: Sequence[asyncio.Event]) -> None:
     for ended in jobs:
         await ended.wait()
 
@@ -118,10 +115,13 @@ class _Job:
 
     async def _propose(self) -> Plan:
         turns = self.pack.turns
+        asked = clock.now()
         kept = await asyncio.to_thread(self._candidates, turns)
         cause = Cause("", turns[-1].session or None, turns[-1].number, self.pack.ids)
         proposals = await self.distiller.distill(turns, kept, cause)
-        return await asyncio.to_thread(self._plan, proposals, kept)
+        plan = await asyncio.to_thread(self._plan, proposals, kept)
+        plan.asked = asked
+        return plan
 
     def _candidates(self, turns: Sequence[Excerpt]) -> list[Entry]:
         # A reply that could not be logged would be paid for in vain.

@@ -1,6 +1,7 @@
 """Following a conversation: what is taken back, what the agent saves, and values that change in several notes."""
 
 import re
+import threading
 import time
 
 import pytest
@@ -75,11 +76,26 @@ def a_full_pack(machine, opening):
     return log
 
 
-async def test_in_a_backlog_a_long_sessions_second_pack_is_shown_what_its_first_stored(talk, machine, provider):
-    provider.delay = 0.2
-    a_full_pack(machine, "FACT Retention = Keep tracks for 263 days.").turn("Make it 219.", at=THIRD)
+@pytest.mark.parametrize("slow", ["263", "219"])
+async def test_in_a_backlog_packs_that_could_not_see_each_other_still_leave_one_note(talk, machine, provider, slow):
+    notes = {
+        "263": {"title": "Track retention", "answer": "Vehicle tracks stay for 263 days.", "turn": 1},
+        "219": {"title": "Storage period", "answer": "Legal settled on 219 days.", "turn": 1},
+    }
+    both_sent = threading.Barrier(2, timeout=30)
+
+    def model(request):
+        if request.purpose == "fuse":
+            return notes["219" if "219" in request.user.partition("<newer")[2] else "263"]
+        both_sent.wait()
+        days = "219" if "219" in request.user else "263"
+        time.sleep(0.2 if days == slow else 0)
+        return memories(notes[days] | {"keywords": ["delete", "archive", "compliance"]})
+
+    provider.answer = model
+    a_full_pack(machine, "Keep tracks for 263 days.").turn("Make it 219.", at=THIRD)
     await talk.replay()
-    assert "- retention: " in provider.requests[1].user
+    assert list(talk.bodies().values()) == ["Legal settled on 219 days."]
 
 
 async def test_in_a_backlog_a_retraction_waits_for_the_pack_that_states_the_rule(talk, machine, provider):
