@@ -155,15 +155,20 @@ function offerTools(ctx, ask, where) {
 function offerSkills(ctx, ask) {
   let control, known
 
-  const candidates = ({ titles, for_model: listed }) => Object.keys(titles).map((slug) => ({
-    name: `memory-${slug}`,
-    description: `Memory: ${Object.hasOwn(listed, slug) ? listed[slug] : titles[slug]}`,
-    locator: slug,
-    source: name,
-    provider: name,
-    rank: SKILL_RANK,
-    invocation: { modelInvocable: Object.hasOwn(listed, slug), userInvocable: true },
-  }))
+  const bySlug = (lines) => new Map([...lines.matchAll(/^([\w-]+) (.*)$/gm)].map(([, slug, title]) => [slug, title]))
+
+  function candidates(listing) {
+    const listed = bySlug(listing.for_model)
+    return [...bySlug(listing.titles)].map(([slug, title]) => ({
+      name: `memory-${slug}`,
+      description: `Memory: ${listed.get(slug) ?? title}`,
+      locator: slug,
+      source: name,
+      provider: name,
+      rank: SKILL_RANK,
+      invocation: { modelInvocable: listed.has(slug), userInvocable: true },
+    }))
+  }
 
   ctx.inject(['skills'], (inner) => {
     inner.skills.registerProvider((given) => {

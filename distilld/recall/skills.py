@@ -1,7 +1,7 @@
 """Entries as DSH skills."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from distilld.config.layers import Config
@@ -20,10 +20,13 @@ _LONG_CHARS = 500
 
 @dataclass
 class Listing:
-    """Titles by slug: of every entry, which a person can invoke, and of the few that the model is told of."""
+    """Lines of a slug and a title: of every entry, which a person can invoke, and of those that the model is told of.
 
-    titles: dict[str, str] = field(default_factory=dict)
-    for_model: dict[str, str] = field(default_factory=dict)
+    Text, because ten thousand lines cost far less to mask and send than as many items.
+    """
+
+    titles: str = ""
+    for_model: str = ""
 
 
 class Skills:
@@ -58,14 +61,11 @@ class Skills:
     def _recallable(self, place: Place) -> Recallable:
         return Recallable(self._store.catalog, place.scopes(), clock.now())
 
-    def _for_model(self, place: Place) -> dict[str, str]:
+    def _for_model(self, place: Place) -> str:
         """The newest topics and long entries."""
         long = self._recallable(place).longer_than(_LONG_CHARS, LISTED_FOR_MODEL)
         winning = [entry for entry in long if self._store.catalog.by_slug(place.scopes(), entry.slug) == entry]
-        return self._safe({entry.slug: entry.title for entry in winning[:LISTED_FOR_MODEL]})
+        return self._safe("\n".join(f"{entry.slug} {entry.title}" for entry in winning[:LISTED_FOR_MODEL]))
 
-    def _safe(self, titles: dict[str, str]) -> dict[str, str]:
-        # Titles are single lines, so they can all be made safe in one pass.
-        lines = "\n".join(titles.values())
-        safe = defuse(self._mask(lines))
-        return titles if safe == lines else dict(zip(titles, safe.split("\n"), strict=False))
+    def _safe(self, text: str) -> str:
+        return defuse(self._mask(text))

@@ -59,13 +59,11 @@ class Recallable:
         """And topics, however short."""
         return self._entries(f"(category = 'topic' OR chars > {chars})", limit=limit)
 
-    def titles(self) -> dict[str, str]:
-        """By slug. The first scope wins a clash."""
-        sql = f"SELECT json_group_object(slug, title) FROM entries WHERE folder = :folder AND {_IN_FORCE}"
-        titles: dict[str, str] = {}
-        for folder in reversed(self._scopes):
-            titles |= json.loads(self._db.value(sql, {"folder": folder, "now": self._now}))
-        return titles
+    def titles(self) -> str:
+        """A line for each entry: its slug, a space and its title. Of two with one slug, the later takes precedence."""
+        sql = f"SELECT group_concat(slug || ' ' || title, char(10)) FROM entries WHERE folder = :folder AND {_IN_FORCE}"
+        texts = (self._db.value(sql, {"folder": folder, "now": self._now}) for folder in reversed(self._scopes))
+        return "\n".join(filter(None, texts))
 
     def headings(self, limit: int) -> list[Heading]:
         """Those of the newest entries."""

@@ -151,7 +151,7 @@ def test_an_entry_past_its_date_is_neither_given_nor_named(machine, app, session
     text = session.step("Is there a freeze on merges?")
     assert "freeze" not in text.lower()
     assert "[sale, until " in text
-    assert list(app.skills.listing(str(machine.project), "").titles) == ["sale"]
+    assert app.skills.listing(str(machine.project), "").titles == "sale Sale"
 
 
 def test_a_session_that_moves_gets_the_other_projects_digest_without_repeats(machine, app, session, note):
