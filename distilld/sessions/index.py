@@ -154,10 +154,12 @@ class Index:
             self.set_note("holds_removed_words", "yes")
 
     def clear(self) -> None:
+        is_new = not self.db.run("SELECT 1 FROM notes")
         self.db.run("INSERT INTO words (words) VALUES ('delete-all')")
         for table in ("logs", "stretches", "turns", "notes"):
             self.db.run(f"DELETE FROM {table}")
-        self.set_note("holds_removed_words", "yes")
+        if not is_new:
+            self.set_note("holds_removed_words", "yes")
 
     def empty(self) -> None:
         with self.db.transaction():

@@ -23,7 +23,9 @@ def matches_for(
 
     def wanted(clause: Clause, keys: list[int]) -> Matches:
         keys = [key for key in keys if key >> POSITION_BITS in stretches]
-        return Matches(keys if only is None else [key for key in keys if key in only], clause.weight)
+        if only is not None:
+            keys = [key for key in keys if key in only]
+        return Matches(keys, clause.weight, isinstance(clause, Period) and clause.only_favours)
 
     found = []
     common: list[Clause] = []
@@ -37,8 +39,8 @@ def matches_for(
         else:
             common.append(clause)
     # A clause that matches a great many turns says little, so it counts only when no rarer one matches.
-    if not any(matches.keys for matches in found):
-        found = [wanted(clause, _latest_keys(index, clause, stretches, share)) for clause in common]
+    if not any(matches.keys for matches in found if not matches.only_favours):
+        found += [wanted(clause, _latest_keys(index, clause, stretches, share)) for clause in common]
     return found
 
 

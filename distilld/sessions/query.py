@@ -70,6 +70,8 @@ class Period:
 
     spans: tuple[tuple[int, int], ...]
     weight: float = 1.0
+    # It raises a session that matches otherwise, and finds none by itself.
+    only_favours: bool = False
 
 
 Clause = Word | Phrase | Pair | Period
@@ -106,7 +108,7 @@ def _clause_for(term: str) -> Word | Phrase:
 def _clauses_for_date(mention: Mention) -> Iterator[Clause]:
     spans = tuple((_midnight(first), _midnight(after)) for first, after in mention.periods)
     yield Period(spans)
-    yield Period(tuple((start - clock.DAY, end + _TOLD_WITHIN) for start, end in spans))
+    yield Period(tuple((start - clock.DAY, end + _TOLD_WITHIN) for start, end in spans), only_favours=True)
     yield Phrase(mention.text, _SPELLED_DATE_WEIGHT)
 
 

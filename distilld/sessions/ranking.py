@@ -26,6 +26,7 @@ class Matches:
 
     keys: Sequence[int]
     weight: float
+    only_favours: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,11 +75,11 @@ class Corpus:
     def _whole_scores(self, clauses: Sequence[Matches]) -> dict[int, float]:
         scores: dict[int, float] = defaultdict(float)
         damping = self._damping
-        for clause in clauses:
+        for clause in sorted(clauses, key=lambda clause: clause.only_favours):
             counts = Counter([key >> POSITION_BITS for key in clause.keys])
             weight = clause.weight * _rarity(len(counts), len(self.stretches))
-            for number, count in counts.items():
-                scores[number] += weight * count / (count + damping[number])
+            for number in counts.keys() & scores.keys() if clause.only_favours else counts:
+                scores[number] += weight * counts[number] / (counts[number] + damping[number])
         return scores
 
     def _candidates(
@@ -92,7 +93,7 @@ class Corpus:
             for key in count:
                 promise[key] += weight
         by_turn = (key >> POSITION_BITS for key in sorted(promise, key=promise.__getitem__, reverse=True)[:wanted])
-        candidates = set(by_turn)
+        candidates = wholes.keys() & by_turn
         sessions = set()
         for number in sorted(wholes, key=wholes.__getitem__, reverse=True):
             candidates.add(number)

@@ -1,6 +1,5 @@
 """Answers from the index, for one view of it."""
 
-import heapq
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
@@ -59,16 +58,16 @@ class Reading:
     def _session_named(self, name: str) -> str:
         if name in self.corpus.sessions:
             return name
+        bare = {session: session.removeprefix("session-") for session in self.corpus.sessions}
         start = name.removeprefix("session-")
-        fitting = (session for session in self.corpus.sessions if session.removeprefix("session-").startswith(start))
-        match heapq.nsmallest(2, fitting, key=len):
-            case [session] if len(start) >= _SHORTEST_NAME:
-                return session
-            case [session, *_] if session.removeprefix("session-") == start:
-                return session
-            case [_, _] if len(start) >= _SHORTEST_NAME:
-                raise Refused(f"more than one session starts with {name!r}; give more of its id")
-        raise NotFound(f"no session or turn {name!r} is indexed")
+        fitting = [session for session in bare if bare[session] == start]
+        if not fitting and len(name) >= _SHORTEST_NAME:
+            fitting = [session for session in bare if bare[session].startswith(start)]
+        if len(fitting) > 1:
+            raise Refused(f"more than one session starts with {name!r}; give more of its id")
+        if not fitting:
+            raise NotFound(f"no session or turn {name!r} is indexed")
+        return fitting[0]
 
     def _hits(self, ranked: list[Ranked], terms: tuple[str, ...]) -> list[SessionHit]:
         sessions = [self.corpus.sessions[found.stretch.setting.session] for found in ranked]

@@ -1,6 +1,7 @@
 """What the index keeps of a turn: masked first, then cut."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from distilld.privacy.redact import Redactor
 SPOKEN_CHARS = 32_000
 LINE_CHARS = 300
 MAX_LINES = 200
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,32}m")
 _BETWEEN_ITEMS = "\n\x1e\n"
 
 
@@ -56,6 +58,8 @@ def record_of(turn: Turn, checkout: Path | None, redactor: Redactor, pause: Call
     errors = [call.error for call in calls]
     # Masking costs as much for each text as for a paragraph, so each list is masked as one.
     texts = [*turn.human, turn.answer, _joined(commands), _joined(files), _joined(errors)]
+    # Before masking, as a colour can stand in the middle of a secret.
+    texts = [_COLOUR.sub("", text) for text in texts]
     *human, answer, ran, touched, failed = redactor.mask_together(texts, turn.secrets, pause)
     text = Text(_spoken("\n\n".join(human)), _spoken(answer), _lines(ran), _lines(failed))
     return Record(turn.id, turn.number, turn.ended, turn.reason, _lines(touched), text)

@@ -73,6 +73,7 @@ def test_one_apt_turn_is_found_in_a_long_session_among_many_short_ones(machine, 
         ("what did we break", "The build broke.", ["broke"]),
         ("user name", "Call getUserName here.", ["getUserName"]),
         ("c++", "Written in C++, not C#.", ["C++"]),
+        ("failed", "\x1b[31mFAILED\x1b[0m", ["FAILED"]),
         ("cafe", "The Café page.", ["Café"]),
         ("部署失败怎么办", "昨天测试环境部署失败了。", ["部署失败"]),
         ("锁", "加了分布式锁。", ["锁"]),
@@ -133,7 +134,8 @@ def test_a_date_in_the_question_chooses_between_like_sessions(machine, find):
     assert find("deploy in May 2023")[0] == "may"
     assert find("3月的 deploy")[0] == "march"
     assert find("what failed on 6 May 2023?")[0] == "may"
-    assert find("what did we do yesterday?") == ["recent"]
+    machine.log(session="today").turn("Read another file.")
+    assert find("what did we work on yesterday?") == ["recent"]
     assert find("deploy") == ["june", "may", "march"]
 
 
@@ -192,7 +194,7 @@ def test_a_turn_is_read_with_its_neighbours_by_its_id_or_its_sessions(app, machi
         return [turn.number for turn in app.sessions.read(name, **options)]
 
     assert numbers("id-3") == [2, 3, 4]
-    assert numbers("abcdef1") == [4, 5]
+    assert numbers("abcdef1") == numbers("session-abcdef1") == [4, 5]
     assert numbers("session-abcdef123", number=1, around=2) == [1, 2, 3]
     with pytest.raises(Refused, match="more than one"):
         numbers("abcdef")
