@@ -44,7 +44,7 @@ def change(config: Config, changes: Mapping[str, object]) -> None:
 def typed(name: str, value: object) -> Any:
     """`value` as the setting's own type, so that the file holds `500` and not `"500"`."""
     field = Settings.model_fields[name]
-    kind: Any = Annotated[field.annotation, field]
+    kind: Any = Annotated[field.annotation, None, *field.metadata]
     try:
         return TypeAdapter(kind).validate_python(value.strip() if isinstance(value, str) else value)
     except ValidationError as error:

@@ -99,7 +99,7 @@ class Config:
         try:
             return tomllib.loads(text)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise Refused(f"{self.path} is not valid TOML: {error}") from None
+            raise Refused(f"{self.path} is not valid TOML: {_explained(str(error), text)}") from None
 
     def parse(self, text: str) -> tuple[Settings, dict[str, str]]:
         """The settings that this process would have with `text` in the file, and their sources."""
@@ -140,6 +140,20 @@ def _layered(below: dict[str, _Given], above: dict[str, _Given]) -> dict[str, _G
         if "base_url" in below and below["base_url"].value != above["base_url"].value:
             displaced.add("api_key")
     return {key: given for key, given in below.items() if key not in displaced} | above
+
+
+def _explained(error: str, text: str) -> str:
+    """The parser gives only a place. The line is not quoted, as it may hold a key."""
+    place = re.search(r"at line (\d+), column (\d+)", error)
+    if not place:
+        return error
+    line = text.split("\n")[int(place[1]) - 1]
+    character = line[int(place[2]) - 1 :][:1]
+    if not character.isascii():
+        return f"{error}; U+{ord(character):04X} is there, where TOML takes only plain quotes, spaces and signs"
+    if re.search(r'"[A-Za-z]:\\[^\\]', line):
+        return f"{error}; put a Windows path in single quotes"
+    return error
 
 
 def _line_of(key: str, text: str) -> int:

@@ -1,41 +1,20 @@
-"""The index's file, and all the SQL about it."""
+"""The index's file, and every query on it."""
 
 import json
 import os
-import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-import zstandard
-
 from distilld.core.database import Database
-from distilld.core.terms import TOKENIZER
 from distilld.sessions import words
-from distilld.sessions.record import Record, Text
+from distilld.sessions.packing import pack, unpack
+from distilld.sessions.record import Record
+from distilld.sessions.rows import MIGRATIONS, STRETCH_COLUMNS, columns_of, log_id, records_in, stretch_in, turn_tag
 from distilld.sessions.stretch import MAX_TURNS, POSITION_BITS, Setting, Stretch
 
-_MIGRATIONS = [
-    f"""
-    CREATE TABLE logs (path BLOB PRIMARY KEY, stamp INTEGER, cursor TEXT) WITHOUT ROWID;
-    CREATE TABLE stretches (
-        id INTEGER PRIMARY KEY, log BLOB, session TEXT, provider TEXT, project TEXT, directories TEXT,
-        started INTEGER, ended INTEGER, lengths TEXT
-    );
-    CREATE INDEX stretches_log ON stretches (log);
-    CREATE TABLE turns (
-        key INTEGER PRIMARY KEY, id TEXT, number INTEGER, ended INTEGER, reason TEXT, files TEXT, text BLOB
-    );
-    CREATE INDEX turns_id ON turns (id);
-    CREATE INDEX turns_ended ON turns (ended);
-    CREATE VIRTUAL TABLE words USING fts5(text, content='', columnsize=0, tokenize='{TOKENIZER}');
-    CREATE VIRTUAL TABLE occurrences USING fts5vocab(words, instance);
-    CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT)
-    """
-]
 # A turn often takes over half of the usual 4 KB page, and the rest would stay empty.
 _PAGE_BYTES = 16_384
 _LARGE_CHANGE_TURNS = 100
-_STRETCH_COLUMNS = "id, session, provider, project, directories, started, ended, lengths"
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _OF_STRETCH = f"key BETWEEN :id << {POSITION_BITS} AND (:id << {POSITION_BITS}) + {MAX_TURNS}"
 
@@ -44,7 +23,7 @@ class Index:
     """Make changes inside `db.transaction()`."""
 
     def __init__(self, path: Path) -> None:
-        self.db = Database(path, _MIGRATIONS, durable=False, page_size=_PAGE_BYTES)
+        self.db = Database(path, MIGRATIONS, durable=False, page_size=_PAGE_BYTES)
         self._parsed: dict[tuple[object, ...], Stretch] = {}
         self._stamps: tuple[object, dict[str, int]] = None, {}
         self._added = self._added_when_tidied = 0
@@ -69,31 +48,35 @@ class Index:
         return self._stamps[1]
 
     def cursor(self, log: str) -> str:
-        return str(self.db.value("SELECT cursor FROM logs WHERE path = ?", [os.fsencode(log)]) or "")
+        packed = self.db.value("SELECT cursor FROM logs WHERE id = ?", [log_id(log)])
+        return unpack(packed).decode() if packed else ""
 
     def save_progress(self, log: str, stamp: int, cursor: str) -> None:
-        self.db.run("INSERT OR REPLACE INTO logs VALUES (?, ?, ?)", [os.fsencode(log), stamp, cursor])
+        values = [log_id(log), os.fsencode(log), stamp, pack(cursor.encode())]
+        self.db.run("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)", values)
 
     def log_of(self, stretch: Stretch) -> str:
-        return os.fsdecode(self.db.value("SELECT log FROM stretches WHERE id = ?", [stretch.id]))
+        sql = "SELECT path FROM stretches JOIN logs ON logs.id = log WHERE stretches.id = ?"
+        return os.fsdecode(self.db.value(sql, [stretch.id]))
 
     def remove_log(self, log: str) -> None:
-        for stretch in self._stretches("WHERE log = ?", os.fsencode(log)):
+        for stretch in self._stretches("WHERE log = ?", log_id(log)):
             self.remove(stretch.turn_keys())
-        self.db.run("DELETE FROM logs WHERE path = ?", [os.fsencode(log)])
+        self.db.run("DELETE FROM logs WHERE id = ?", [log_id(log)])
 
     # Adding and removing turns
 
     def has(self, log: str, turn_id: str, reason: str) -> bool:
         """A turn that was taken for interrupted may come again, having ended otherwise."""
-        return any(row["reason"] == reason or row["reason"] != "interrupted" for row in self._copies(log, turn_id))
+        copies = self._copies(log, turn_id).values()
+        return any(copy.reason == reason or copy.reason != "interrupted" for copy in copies)
 
-    def _copies(self, log: str, turn_id: str) -> list[sqlite3.Row]:
-        return self.db.run(
-            f"SELECT key, reason FROM turns CROSS JOIN stretches ON stretches.id = key >> {POSITION_BITS} "
-            "WHERE turns.id = ? AND log = ?",
-            [turn_id, os.fsencode(log)],
+    def _copies(self, log: str, turn_id: str) -> dict[int, Record]:
+        rows = self.db.run(
+            f"SELECT turns.* FROM turns CROSS JOIN stretches ON id = key >> {POSITION_BITS} WHERE tag = ? AND log = ?",
+            [turn_tag(turn_id), log_id(log)],
         )
+        return {key: record for key, record in records_in(rows).items() if record.id == turn_id}
 
     def add(self, log: str, records: Iterable[tuple[Setting, Record]]) -> None:
         """Appends turns to those of their log. One that is there already is left as it is."""
@@ -103,9 +86,9 @@ class Index:
             if copies and self.has(log, record.id, record.reason):
                 continue
             if copies:
-                self.remove(copy["key"] for copy in copies)
+                self.remove(copies)
             new[record.id] = setting, record
-        stretches = self._stretches("WHERE log = ? ORDER BY id DESC LIMIT 1", os.fsencode(log))
+        stretches = self._stretches("WHERE log = ? ORDER BY id DESC LIMIT 1", log_id(log))
         for setting, record in new.values():
             if not stretches or stretches[-1].setting != setting or len(stretches[-1].lengths) == MAX_TURNS:
                 stretches.append(self._new_stretch(log, setting))
@@ -114,7 +97,7 @@ class Index:
             self._save(stretch)
 
     def _new_stretch(self, log: str, setting: Setting) -> Stretch:
-        values = [os.fsencode(log), setting.session, setting.provider]
+        values = [log_id(log), setting.session, setting.provider]
         # As JSON, since a folder's name may not be valid Unicode.
         values += [json.dumps(setting.project), json.dumps(setting.directories)]
         self.db.run(
@@ -125,9 +108,7 @@ class Index:
     def _append(self, stretch: Stretch, record: Record) -> None:
         key = (stretch.id << POSITION_BITS) + len(stretch.lengths)
         searched = words.spaced(record.joined)
-        packed = zstandard.compress(record.text.dumps(), 1)
-        values = [key, record.id, record.number, record.ended, record.reason, "\n".join(record.files), packed]
-        self.db.run("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+        self.db.run("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?)", [key, *columns_of(record)])
         self.db.run("INSERT INTO words (rowid, text) VALUES (?, ?)", [key, searched])
         stretch.lengths.append(searched.count(" ") + 1)
         self._added += 1
@@ -183,22 +164,24 @@ class Index:
 
     def stretches(self) -> list[Stretch]:
         """Not to be changed: parsing thousands takes a while, so those that are as they were are reused."""
-        rows = map(tuple, self.db.run(f"SELECT {_STRETCH_COLUMNS} FROM stretches ORDER BY id"))
-        self._parsed = {row: self._parsed.get(row) or _stretch(*row) for row in rows}
+        rows = map(tuple, self.db.run(f"SELECT {STRETCH_COLUMNS} FROM stretches ORDER BY id"))
+        self._parsed = {row: self._parsed.get(row) or stretch_in(*row) for row in rows}
         return list(self._parsed.values())
 
     def stretches_of(self, sessions: Iterable[str]) -> list[Stretch]:
         return self._stretches(f"WHERE session {_IN_LIST}", json.dumps(list(sessions)))
 
     def _stretches(self, condition: str, *values: object) -> list[Stretch]:
-        return [_stretch(*row) for row in self.db.run(f"SELECT {_STRETCH_COLUMNS} FROM stretches {condition}", values)]
+        return [stretch_in(*row) for row in self.db.run(f"SELECT {STRETCH_COLUMNS} FROM stretches {condition}", values)]
 
     def records(self, keys: Iterable[int]) -> dict[int, Record]:
         rows = self.db.run(f"SELECT * FROM turns WHERE key {_IN_LIST} ORDER BY key", [json.dumps(list(keys))])
-        return {row["key"]: _record(row) for row in rows}
+        return records_in(rows)
 
     def keys_of(self, turn_ids: Iterable[str]) -> list[int]:
-        return self._keys(f"SELECT key FROM turns WHERE id {_IN_LIST}", json.dumps(list(turn_ids)))
+        wanted = set(turn_ids)
+        rows = self.db.run(f"SELECT * FROM turns WHERE tag {_IN_LIST}", [json.dumps(list(map(turn_tag, wanted)))])
+        return [key for key, record in records_in(rows).items() if record.id in wanted]
 
     def numbers_in(self, stretch: Stretch) -> dict[int, int]:
         """Each turn's number in its session, by key."""
@@ -233,15 +216,3 @@ class Index:
         # One row of JSON is several times quicker to fetch than a row for each key.
         keys: list[int] = json.loads(self.db.value(f"SELECT json_group_array(key) FROM ({sql})", values))
         return keys
-
-
-def _record(row: sqlite3.Row) -> Record:
-    text = Text.loads(zstandard.decompress(row["text"]))
-    return Record(row["id"], row["number"], row["ended"], row["reason"], row["files"].splitlines(), text)
-
-
-def _stretch(
-    number: int, session: str, provider: str, project: str, directories: str, started: int, ended: int, lengths: str
-) -> Stretch:
-    setting = Setting(session, provider, json.loads(project), tuple(json.loads(directories)))
-    return Stretch(number, setting, started, ended, json.loads(lengths))

@@ -10,6 +10,7 @@ from itertools import pairwise
 from distilld.core import clock
 from distilld.core.errors import Refused
 from distilld.core.terms import content_terms, every_term, is_cjk
+from distilld.sessions import words
 from distilld.sessions.periods import Mention, split_dates
 
 MAX_QUERY_CHARS = 10_000
@@ -91,7 +92,7 @@ def parse(text: str, today: date) -> Query:
     terms = content_terms(_FRAMING.sub(" ", undated))
     if not terms and not mentions:
         terms = every_term(undated)
-    terms = terms[:_MAX_TERMS]
+    terms = [term for term in terms if term not in words.NOT_INDEXED][:_MAX_TERMS]
     singles = [_clause_for(term) for term in terms]
     pairs = [Pair(a, b) for a, b in pairwise(singles) if isinstance(a, Word) and isinstance(b, Word)]
     dates = [clause for mention in mentions[:_MAX_DATES] for clause in _clauses_for_date(mention)]

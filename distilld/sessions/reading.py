@@ -88,7 +88,7 @@ class Reading:
         ]
 
     def _turn(self, key: int, record: Record, terms: tuple[str, ...]) -> PastTurn:
-        setting, text = self._stretch_of(key).setting, record.text
+        setting = self._stretch_of(key).setting
         return PastTurn(
             id=record.id,
             session=setting.session,
@@ -97,11 +97,11 @@ class Reading:
             project=self.project_of(setting),
             provider=setting.provider,
             reason=record.reason,
-            human=text.human,
-            answer=text.answer,
-            commands=text.commands,
+            human=record.human,
+            answer=record.answer,
+            commands=record.commands,
             files=record.files,
-            errors=text.errors,
+            errors=record.errors,
             terms=terms,
         )
 

@@ -1,11 +1,9 @@
 """What the index keeps of a turn: masked first, then cut."""
 
-import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from distilld.core import directories
 from distilld.core.text import head_and_tail, one_line, printable
@@ -20,34 +18,21 @@ _BETWEEN_ITEMS = "\n\x1e\n"
 
 
 @dataclass(slots=True)
-class Text:
-    human: str
-    answer: str
-    commands: list[str]
-    errors: list[str]
-
-    def dumps(self) -> bytes:
-        return json.dumps([self.human, self.answer, self.commands, self.errors], ensure_ascii=False).encode()
-
-    @classmethod
-    def loads(cls, data: bytes) -> Self:
-        return cls(*json.loads(data))
-
-
-@dataclass(slots=True)
 class Record:
     id: str
     number: int
     ended: int
     reason: str
+    human: str
+    answer: str
+    commands: list[str]
+    errors: list[str]
     # From the project's root, if they lie within it.
     files: list[str]
-    text: Text
 
     @property
     def joined(self) -> str:
-        text = self.text
-        return " ".join([text.human, text.answer, *text.commands, *self.files, *text.errors])
+        return " ".join([self.human, self.answer, *self.commands, *self.files, *self.errors])
 
 
 def record_of(turn: Turn, checkout: Path | None, redactor: Redactor, pause: Callable[[], object]) -> Record:
@@ -61,8 +46,17 @@ def record_of(turn: Turn, checkout: Path | None, redactor: Redactor, pause: Call
     # Before masking, as a colour can stand in the middle of a secret.
     texts = [_COLOUR.sub("", text) for text in texts]
     *human, answer, ran, touched, failed = redactor.mask_together(texts, turn.secrets, pause)
-    text = Text(_spoken("\n\n".join(human)), _spoken(answer), _lines(ran), _lines(failed))
-    return Record(turn.id, turn.number, turn.ended, turn.reason, _lines(touched), text)
+    return Record(
+        id=turn.id,
+        number=turn.number,
+        ended=turn.ended,
+        reason=turn.reason,
+        human=_spoken("\n\n".join(human)),
+        answer=_spoken(answer),
+        commands=_lines(ran),
+        errors=_lines(failed),
+        files=_lines(touched),
+    )
 
 
 def _joined(items: Iterable[str]) -> str:

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 PASSAGE_CHARS = 200
 _LEAD_CHARS = 40
+# A third of all the words in English talk, and nobody searches for them.
+NOT_INDEXED = frozenset(
+    """a an and are as at be but by for had has have he her his i if in is it its me my of on or our s she so t that
+    the their them there they this to was we were what with you your""".split()  # noqa: SIM905
+)
 
 Span = tuple[int, int]
 
@@ -34,11 +39,15 @@ def _word() -> re.Pattern[str]:
 def spaced(text: str) -> str:
     """Each Chinese character is a word, and a pair is searched for as a phrase. Indexed pairs take twice the room."""
     if text.isascii():
-        return indexed(text)
+        return " ".join(_words_of(text))
     pieces = _chinese_run().split(text)
     others, runs = pieces[::2], pieces[1::2]
     # A full stop keeps the ends of two runs from reading as a pair.
-    return " ".join([indexed(" ".join(others)), *"。".join(runs)])
+    return " ".join([*_words_of(" ".join(others)), *"。".join(runs)])
+
+
+def _words_of(text: str) -> list[str]:
+    return [word for word in indexed(text).split() if word not in NOT_INDEXED]
 
 
 @cache

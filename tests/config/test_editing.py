@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from distilld.config.editing import ListChange, change
 from distilld.config.layers import BadSetting, Config
+from distilld.core.errors import Refused
 
 COMMENTED = """\
 # Mine.
@@ -89,3 +90,12 @@ def test_turning_the_index_off_deletes_it_at_once(app, machine):
     app.sessions.catch_up()
     app.settings_service.change({"index_sessions": False})
     assert not app.home.session_index.exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("max_tokens =\xa0500", "U\\+00A0"), ("model = “m”", "U\\+201C"), (r'memory_dir = "C:\Users"', "single quotes")],
+)
+def test_a_slip_that_toml_refuses_is_named(config, line, cause):
+    with pytest.raises(Refused, match=cause):
+        config.parse(f"# Mine.\n{line}\n")

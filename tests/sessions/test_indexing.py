@@ -11,7 +11,7 @@ from itertools import count
 import pytest
 
 from distilld.app import App
-from distilld.sessions import batch
+from distilld.sessions import batch, rows
 from testbed.machine import wait_for
 
 SMALL_BATCHES = """
@@ -163,3 +163,11 @@ def test_the_daemon_indexes_old_logs_and_keeps_up(app, machine):
     wait_for(lambda: app.sessions.openings(["old"]))
     log.turn("Wombat.", id="new")
     assert wait_for(lambda: app.sessions.openings(["new"])) == {"new": "Wombat."}
+
+
+def test_turns_whose_ids_share_a_tag_are_kept_apart(app, machine, monkeypatch):
+    monkeypatch.setattr(rows, "tag", lambda name, size: 7)
+    machine.log(session="one").turn("Short.", id="a").turn("Long. " * 300, id="b")
+    assert humans(app, "one") == ["Short.", ("Long. " * 300).strip()]
+    app.sessions.remove(turns=["b"])
+    assert humans(app, "one") == ["Short."]

@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-import zstandard
 
 from distilld.core import clock
 from distilld.core.errors import NotFound, Refused
 from distilld.sessions.found import Agent
+from distilld.sessions.packing import unpack
 
 SECRET = "sk-" + "a1B2c3D4" * 4
 DEEPSEEK = Agent("deepseek-official")
@@ -20,7 +20,7 @@ def held(app):
     path = app.home.session_index
     raw = [file.read_bytes() for file in sorted(path.parent.glob(f"{path.name}*")) if not file.name.endswith("-shm")]
     with closing(sqlite3.connect(path)) as db:
-        texts = [zstandard.decompress(text) for (text,) in db.execute("SELECT text FROM turns")]
+        texts = [unpack(rest) for (rest,) in db.execute("SELECT rest FROM turns")]
     return b"\n".join([*raw, *texts]).lower()
 
 
@@ -32,6 +32,7 @@ def test_secrets_and_private_text_are_masked_wherever_the_session_repeats_them(a
     tools = [("bash", {"command": f"login {SECRET}"}, "denied for Maple#2291", True)]
     log.turn("Go on.", "Zanzibar9 is set up.", tools=tools)
     assert find("denied") == ["one"]
+    assert b"denied for [redacted]" in held(app)
     for hidden in (b"a1b2c3d4", b"zanzibar", b"maple"):
         assert hidden not in held(app)
 

@@ -6,7 +6,7 @@ from distilld.services.browsing import directory_of
 
 def preview(site: Site, place: str, prompt: str = "") -> Json:
     directory, settings = directory_of(site.place(place)), site.app.settings
-    given = site.app.recall.preview(directory, prompt)
+    given = site.app.recall.preview(directory, prompt, for_person=True)
     if settings.ignores(directory):
         stopped_by = "ignored_projects"
     else:

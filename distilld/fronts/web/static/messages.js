@@ -6,6 +6,9 @@ export default {
   "unknown setting {0}; `distilld config` lists them": "未知的设置 {0}；`distilld config` 会列出全部设置",
   "unknown setting {0}; did you mean {1}?": "未知的设置 {0}；是不是 {1}？",
   "{0} is not valid TOML: {1}": "{0} 不是有效的 TOML：{1}",
+  "{0}; U+{1} is there, where TOML takes only plain quotes, spaces and signs":
+    "{0}；那里是 U+{1}，而 TOML 只接受半角的引号、空格和符号",
+  "{0}; put a Windows path in single quotes": "{0}；Windows 路径请用单引号",
   "{0}: {1} is set twice": "{0}：{1} 被设置了两次",
   "{0}, line {1}": "{0} 第 {1} 行",
   "write a full path, or one that starts with ~": "请填写完整路径，或以 ~ 开头的路径",
