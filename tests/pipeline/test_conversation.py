@@ -1,11 +1,14 @@
 """Which words of which turns go together to a model."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from distilld.core import clock
 from distilld.distill import gate
+from distilld.dsh.logs import log_of_session
+from distilld.dsh.reader import LogReader
 from testbed.machine import wait_for
 
 OPTIONS = "There are two ways.\n1. Redis\n2. Memcached\nBoth would work."
@@ -184,3 +187,14 @@ def test_a_replay_packs_the_sessions_of_one_project_and_ties_each_memory_to_its_
     assert sorted(request.user.count("<turn") for request in provider.calls("distill")) == [1, 10, 20]
     sessions = {event["data"]["slug"]: event["data"]["session"] for event in machine.events("distilled")}
     assert [sessions[f"shard-{number}"] for number in range(30)] == [log.session for log in logs]
+
+
+def test_the_real_dsh_logs_a_goals_rounds_as_they_are_read_here(machine, provider, live):
+    with machine.harness() as dsh:
+        provider.agent_steps[:] = [("create_goal", {"objective": "Get the tests green", "max_goal_rounds": 2})]
+        dsh.run("Make it a goal.", session_id="goal")
+        wait_for(lambda: live.reasons().count(gate.FOLLOW_UP) == 2)
+    log = log_of_session([machine.dsh / "sessions"], "goal")
+    request, *rounds = LogReader(Path(log)).read()
+    assert [(turn.goal, [turn.reports_on]) for turn in rounds] == [("Get the tests green", request.delegated)] * 2
+    assert [earlier_of(turn) for turn in live.sent()[1:]] == [[("Make it a goal.", "")]] * 2
