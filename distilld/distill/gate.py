@@ -23,13 +23,15 @@ _SHORT_BYTES = 600
 _QUOTED = re.compile(r'```.*?```|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|「[^」\n]*」', re.DOTALL)
 _LIST_ITEM = re.compile(r"(?m)^[ \t]*(?:[-*•]|\(?\w[.)、）]).*")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
-_REQUEST = re.compile(
-    r"(?i)[?？]\W*$|\bplease (?:tell|provide|specify|clarify|confirm|choose|share|pick|paste|send)"
-    r"|\b(?:tell me|let me know wh|i need)|请[你您先]*(?:告|提供|确认|选|指定|补充)|麻烦[你您发]|我需要"
+_QUESTION = re.compile(r"[?？]")
+_NEEDS_AN_ANSWER = re.compile(
+    r"(?i)(?:\b(?:which|what|where|who|how many|or|proceed|are you sure|did you mean|could you)\b"
+    r"|哪|还是|多少|确定).*[?？]"
+    r"|\bplease (?:tell|provide|specify|clarify|confirm|choose|share)|\b(?:tell me|let me know) wh|\bi need\b"
+    r"|请[你您先]*(?:告|提供|确认|选|指定|补充)|麻烦[你您发]|我需要"
 )
 _COURTESY = re.compile(
-    r"(?i)^why\b|\b(?:else|next|if|anything|any other|would you like|want me|shall i|(?:does|is) (?:that|this)"
-    r"|sounds? good|makes? sense|you think)\b|还有|还需要|其[他它]|别的|接下来|如[果有需]|要我|要不要|随时|可以吗"
+    r"(?i)\b(?:else|next|if|anything|would you like me|want me|you think)\b" r"|还有|其[他它]|别的|如[果有需]"
 )
 _WORK_DONE = re.compile(
     r"(?i)(?:^|\bi(?:'ve| have)? |\b(?:is|are) (?:now )?)(?:done|fixed|noted|understood|got it|added|updated|created"
@@ -50,9 +52,9 @@ def asks_for_input(answer: str) -> bool:
     if len(_LIST_ITEM.sub("", prose).encode()) > _SHORT_BYTES or _WORK_DONE.search(prose):
         return False
     sentences = [sentence for sentence in _SENTENCE_END.split(prose) if sentence.strip()]
-    requests = [sentence for sentence in sentences if _REQUEST.search(sentence)]
-    # An offer is a real question when it is all that the answer says.
-    return requests == sentences or not all(map(_COURTESY.search, requests))
+    if all(map(_QUESTION.search, sentences)):
+        return True
+    return any(_NEEDS_AN_ANSWER.search(sentence) and not _COURTESY.search(sentence) for sentence in sentences)
 
 
 def _may_ask(answer: str) -> bool:
@@ -84,7 +86,7 @@ def skip_reason(turn: Turn) -> str:
             return EMPTY
         return UNFINISHED.get(turn.reason, DID_NOT_COMPLETE)
     # After a question, "perfect" may adopt a proposal.
-    if is_thanks(turn) and not (turn.before and _REQUEST.search(turn.before[-1].answer[-200:])):
+    if is_thanks(turn) and not (turn.before and _QUESTION.search(turn.before[-1].answer[-200:])):
         return PLEASANTRY
     return ""
 

@@ -145,11 +145,10 @@ class Backlog:
         rows: list[sqlite3.Row] = []
         load = Load()
         for session in dict.fromkeys(row["session"] for row in trusted):
-            its_rows = self._select(group, f"{self._mine} AND attempts < {_SUSPECT_ATTEMPTS}", session)
-            taken = load.take_session([row["chars"] for row in its_rows])
-            rows += its_rows[:taken]
-            if taken < len(its_rows):
-                break
+            for row in self._select(group, f"{self._mine} AND attempts < {_SUSPECT_ATTEMPTS}", session):
+                if not load.take(row["chars"]):
+                    return rows
+                rows.append(row)
         return rows
 
     def _select(self, group: Group, condition: str, session: str | None = None) -> list[sqlite3.Row]:

@@ -28,6 +28,8 @@ from distilld.distill.gate import asks_for_input
         "请提供报错信息。这样我才能定位问题。",
         "I can't reach the staging host. Connect to the VPN and tell me when it is up.",
         "Which branch is the release? There are three, so I'll wait for your answer.",
+        "There are two schemas. Which would you like?",
+        "有两个分支。要我用 main 还是 dev？",
         "没找到你说的配置文件，麻烦发我一下路径。",
     ],
 )
@@ -56,6 +58,8 @@ def test_it_asks(answer):
         "原因是锁没释放，导致任务无法继续。",
         "表单为空时会提示「请提供收货地址」。",
         "Merged. What's next?",
+        "The port is 8443. Should I put that in the README too?",
+        "端口是 8443。需要写进文档吗？",
         "改完了，还有别的要改吗？",
         "The notes are drafted. Tell me if they are too long and I'll cut them.",
         "It uses port 8443. I can't check the firewall from here.",

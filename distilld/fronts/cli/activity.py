@@ -1,5 +1,6 @@
 """Seeing what the daemon did, and why."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
@@ -17,7 +18,7 @@ from distilld.fronts.cli.numbers import at_least
 from distilld.fronts.cli.options import Json, Kind, Project, Slug, open_app
 from distilld.fronts.cli.output import say, say_json, table, warn
 
-_SHORT_ID_CHARS = 8
+_UUID = re.compile(r"(?:session-)?([0-9a-f]{8})[0-9a-f-]{24,}")
 _OPENING_CHARS = 60
 
 commands = typer.Typer()
@@ -111,11 +112,11 @@ def _turn_table(turns: Iterable[dict[str, Any]], empty: str) -> None:
 
 
 def _turn_row(turn: dict[str, Any]) -> list[object]:
-    short_session = turn["session"].removeprefix("session-")[:_SHORT_ID_CHARS]
+    uuid = _UUID.fullmatch(turn["session"])
     return [
         clock.second(clock.parse(turn["ended"])),
         directories.pure(turn["project"]).name if turn["project"] else "",
-        short_session if sys.stdout.isatty() else turn["session"],
+        uuid[1] if uuid and sys.stdout.isatty() else turn["session"],
         turn["turn"],
         turn["state"],
         _detail(turn),
