@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from testbed.repositories import clone, repository
 from tests.fronts.web.served import choose, note, press
 
 
@@ -118,3 +119,11 @@ def test_the_preview_lists_every_project_by_a_name_of_its_own_and_says_which_is_
     expect(page.locator("option")).to_have_text(["shop", "a/work/api", "b/work/api", "client (ignored)"])
     page.get_by_label("Project").select_option(label="client (ignored)")
     expect(page.locator("main")).to_contain_text("This project is in ignored_projects")
+
+
+def test_a_second_clone_is_told_where_its_repositorys_memory_is(app, machine, visit):
+    first = repository(machine.home / "api")
+    app.memories.save(app.place(first), "Port", "8080.")
+    page = visit(arguments=("-C", clone(first, machine.home / "api-copy")), locale="zh-CN")
+    expect(page.locator("#alerts")).to_contain_text("1 条记忆")
+    expect(page.locator("#alerts code")).to_contain_text("distilld link")

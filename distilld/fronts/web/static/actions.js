@@ -7,7 +7,6 @@ import { t } from "./language.js";
 import { placeName, shell, toast } from "./shell.js";
 
 const NAMED_EVICTIONS = 10;
-let isBusy = false;
 
 /** Says what came of a change, with anything that it evicted, and offers to take it back if the server says how. */
 export function announce(message, { evicted = [], undo }) {
@@ -20,12 +19,12 @@ export function announce(message, { evicted = [], undo }) {
 
 /** One at a time: a key that is held down must not act on what has not been drawn yet. */
 export async function change(name, fields, message) {
-  if (isBusy) return;
-  isBusy = true;
+  if (document.body.ariaBusy) return;
+  document.body.ariaBusy = "true";
   try {
     announce(message, await post(name, fields));
   } finally {
-    await shell.refresh().finally(() => (isBusy = false));
+    await shell.refresh().finally(() => (document.body.ariaBusy = null));
   }
 }
 

@@ -32,7 +32,7 @@ function rowFor(memory, onTick) {
 export function listing(nothing, onSelect) {
   const [items, end] = [h("div"), h("div.end")];
   const node = h("div.rows", items, end);
-  const watcher = new IntersectionObserver(([seen]) => seen.isIntersecting && loadMore(), {
+  const watcher = new IntersectionObserver((changes) => changes.at(-1).isIntersecting && loadMore(), {
     root: node,
     rootMargin: "600px",
   });
@@ -44,6 +44,7 @@ export function listing(nothing, onSelect) {
   // The open row, the one stop for Tab, and the last that was ticked.
   let [open, stop, anchor] = [];
 
+  const isCurrent = () => listed === JSON.stringify(filters());
   const selected = () => rows.filter((row) => row.box.checked).map((row) => row.memory);
   const focusedAt = () => rows.findIndex((row) => row.node.contains(document.activeElement));
 
@@ -83,7 +84,7 @@ export function listing(nothing, onSelect) {
   }
 
   async function loadMore(limit = 2 * PAGE) {
-    if (!hasMore || listed !== JSON.stringify(filters())) return;
+    if (!hasMore || !isCurrent()) return;
     const answer = await ask({ offset: rows.length, limit });
     if (!answer) return;
     if (answer.revision !== revision) return load(rows.length + limit);
@@ -147,7 +148,8 @@ export function listing(nothing, onSelect) {
   }
 
   async function selectAll() {
-    await loadMore(EVERYTHING);
+    // A refresh may overtake the loading.
+    while (hasMore && isCurrent()) await loadMore(EVERYTHING);
     select(rows, true);
     focus();
   }
@@ -168,7 +170,7 @@ export function listing(nothing, onSelect) {
     toggle: () => rows[focusedAt()]?.box.click(),
     update(isRefresh) {
       markOpen();
-      return (isRefresh || listed !== JSON.stringify(filters())) && load();
+      return (isRefresh || !isCurrent()) && load();
     },
   };
 }
