@@ -23,7 +23,7 @@ _OBJECTIVE = re.compile(r'(?m)^Objective: (".*")$')
 def loads(text: bytes | str) -> Json:
     """Empty unless the text is a JSON object."""
     try:
-        value = from_json(text)
+        value = from_json(text, cache_strings="keys")
     except (ValueError, TypeError):
         # DSH's text can hold half a surrogate pair, which only the slower, standard parser takes.
         try:

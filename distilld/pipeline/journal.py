@@ -57,6 +57,8 @@ class Tally(NamedTuple):
 class Journal:
     def __init__(self, home: Home, events: EventLog, *, dry_run: bool = False) -> None:
         self.db = Database(None if dry_run and not home.journal.exists() else home.journal, MIGRATIONS, durable=True)
+        # The system caches the file too, and the daemon would hold on to a copy for good.
+        self.db.run("PRAGMA cache_size = -256")
         self.cursors = Cursors(self.db)
         self.chosen = Chosen(self.db)
         self.eraser = Eraser(self.db)
