@@ -61,12 +61,13 @@ class ActivityServices(ProjectServices):
         from distilld.pipeline.pipeline import Pipeline
         from distilld.pipeline.precedence import Precedence
         from distilld.pipeline.tail import Tail
-        from distilld.pipeline.upkeep import Chores, HandEdits, Indexing
+        from distilld.pipeline.upkeep import Chores, HandEdits, Indexing, load_for_first_call
 
         # An event log of a later release is refused before anything starts.
         self.events.last_seq()
         self.withheld.in_daemon = True
         self.withheld.observe()
+        load_for_first_call(self.status.routes)
         precedence = Precedence()
         intake = Intake(journal, self.config, self.session_roots, partial(self.admission, journal))
         backlog = Backlog(journal, self.home.locks, self.withheld.rules, foreground=False)

@@ -3,12 +3,15 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from distilld.config.layers import Config
 from distilld.core import files
 from distilld.core.logs import log
 from distilld.core.scope import Scope
 from distilld.core.waiting import wait_at_most
+from distilld.llm.light_import import import_openai
+from distilld.llm.router import RouteStatus
 from distilld.pipeline.pipeline import TICK_SECONDS
 from distilld.pipeline.precedence import Precedence
 from distilld.privacy.withheld import Withheld
@@ -20,6 +23,14 @@ _SWEEP_SECONDS = 120.0
 _INDEX_DELAY_SECONDS = 0.5
 
 Chore = Callable[[], object]
+
+
+def load_for_first_call(routes: Callable[[], list[RouteStatus]]) -> None:
+    """So that the first turn does not wait for it. Turns that go through DSH never need it."""
+    # A route that cannot be worked out is reported when a turn needs it.
+    with suppress(Exception):
+        if any(route.via == "direct" for route in routes()):
+            import_openai()
 
 
 class Chores:
