@@ -159,6 +159,7 @@ class Index:
             if self.db.value("PRAGMA freelist_count") * 10 > self.db.value("PRAGMA page_count"):
                 self.db.run("VACUUM")
             self.db.scrub()
+            self.db.run("PRAGMA shrink_memory")
 
     # Reading
 

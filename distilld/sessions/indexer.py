@@ -141,7 +141,7 @@ class Indexer:
             Path(log),
             Cursor.loads(cursor) if cursor else None,
             ignores=lambda directory: self._withheld.rules().ignores(directory),
-            confide=self._redactor.track_secrets,
+            redactor=self._redactor,
         )
 
     def _keep(self, log: str, cursor: str, reader: LogReader) -> None:
