@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from distilld.core import files
 from distilld.core.turn import Turn
@@ -16,8 +16,6 @@ from distilld.dsh.fold import WANTED, Fold, is_seed_marker
 from distilld.dsh.frames import MAGIC
 from distilld.dsh.lines import GAP, TOO_LONG, Lines
 from distilld.privacy.redact import Redactor
-
-__all__ = ["NEWEST_FORMAT", "Cursor", "LogReader"]
 
 NEWEST_FORMAT = 4
 _CHECKED_BYTES = 512
@@ -40,11 +38,9 @@ class LogReader:
         *,
         ignores: Callable[[str], bool] = lambda _: False,
         redactor: Redactor | None = None,
-        confide: "Any" = None,  # OLD
         needed: Needed | None = None,
         pause: Callable[[], object] = lambda: None,
     ) -> None:
-        redactor = redactor or (confide and confide.__self__)  # OLD
         self.path = path
         # The last `read` found the file rewritten, and started from its top.
         self.restarted = False

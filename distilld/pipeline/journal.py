@@ -20,8 +20,6 @@ from distilld.pipeline.rebuild import rebuild
 if TYPE_CHECKING:
     from distilld.events.models import Usage
 
-__all__ = ["PURGED", "Arrival", "Journal", "Source", "Tally"]
-
 # A turn is from a `redo` until that has run to its end, and then from a `replay`.
 Source = Literal["live", "replay", "redo"]
 _RECENT_TURNS = 200

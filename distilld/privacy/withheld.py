@@ -19,7 +19,6 @@ WAS_OFF = "enabled was off"
 SESSION_OFF = "its session is under /memory off"
 PURGED = "purged"
 UNTRACED = "its directory is gone, and may have been an ignored project's"
-REASONS = (IGNORED, WAS_IGNORED, WAS_OFF, SESSION_OFF, PURGED, UNTRACED)
 
 # Whether any of the directories lies in one of the folders.
 LiesIn = Callable[[Sequence[str], Iterable[Path | str | None]], bool]
