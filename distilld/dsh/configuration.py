@@ -1,57 +1,40 @@
 """DSH's own settings and credentials. Only `$DSH_HOME` and the environment are read, never a project's files."""
 
 import io
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from distilld.core import files
 from distilld.core.errors import Refused
-from distilld.core.route import credentials_in
 from distilld.dsh.records import Json, part, parts, string
 
-_KEY_NAME = re.compile(r"(?:API_?KEY|_TOKEN|_SECRET|PASSWORD)$", re.IGNORECASE)
 # The fields of a provider's row that decide where its text goes.
 _DESTINATION = ("baseURL", "apiKeyEnv", "api")
 
 
 class Configuration:
-    """Each method raises `Refused` or `OSError` for a file that cannot be read, unless it says otherwise."""
+    """Each method raises `Refused` or `OSError` for a file that cannot be read."""
 
     def __init__(self, dsh_home: Path, environ: Mapping[str, str]) -> None:
         self.dotenv_file = dsh_home / ".env"
         self._home = dsh_home
-        self._environ = environ
+        self.environ = environ
         self._parsed: dict[Path, tuple[int, Any]] = {}
 
     def variable(self, name: str) -> str:
         """Looked up in DSH's order."""
-        return self._environ.get(name, "").strip() or self._credentials().get(name) or self._dotenv().get(name, "")
+        return self.environ.get(name, "").strip() or self.credentials().get(name) or self.dotenv().get(name, "")
 
     def proxy_variables(self) -> dict[str, str]:
         """By scheme, with `all` and `no`. The environment wins over `.env`, and lower case over upper."""
         found = {}
-        for variables in (self._dotenv(), self._environ):
+        for variables in (self.dotenv(), self.environ):
             for scheme in ("http", "https", "all", "no"):
                 value = variables.get(f"{scheme}_proxy") or variables.get(f"{scheme.upper()}_PROXY")
                 if value:
                     found[scheme] = value.strip()
         return found
-
-    def known_keys(self) -> set[str]:
-        """The user's own keys, to be masked by value. A file that cannot be read is passed over."""
-        keys = {self._environ[name] for name in self._environ if _KEY_NAME.search(name)}
-        with suppress(Refused, OSError):
-            keys |= {value for name, value in self._credentials().items() if "://" not in value and name != "version"}
-        with suppress(Refused, OSError):
-            keys |= {value for name, value in self._dotenv().items() if _KEY_NAME.search(name)}
-        with suppress(Refused, OSError):
-            for row in map(part, self.provider_rows().values()):
-                keys.add(self.variable(string(row.get("apiKeyEnv"))))
-                keys |= credentials_in(string(row.get("baseURL")))
-        return keys
 
     def provider_rows(self) -> Json:
         """The providers that the user added to DSH."""
@@ -92,11 +75,11 @@ class Configuration:
                 if row.get("id") == plugin or string(row.get("name")).endswith(f"/dsh-{plugin}"):
                     yield part(row, "config")
 
-    def _credentials(self) -> dict[str, str]:
+    def credentials(self) -> dict[str, str]:
         document = part(self._load(self._home / ".credentials.yaml"))
         return {name: string(value).strip() for name, value in (part(document, "refs") or document).items()}
 
-    def _dotenv(self) -> dict[str, str]:
+    def dotenv(self) -> dict[str, str]:
         return {name: value or "" for name, value in part(self._load(self.dotenv_file)).items()}
 
     def _load(self, path: Path) -> Any:

@@ -14,7 +14,7 @@ _MODERATED = _any_of(
     r"requires moderation|was flagged|flagged_input",  # OpenRouter
     r"content[ _](?:filter|policy|management policy)|usage polic",  # OpenAI, Azure
     r"data_?inspection_?failed|inappropriate content",  # DashScope
-    r"considered high risk",  # Kimi
+    r"considered high risk",  # Kimi, Xiaomi
     r"unsafe or sensitive|敏感内容",  # Z.ai
 )
 _TOO_LONG = _any_of(

@@ -32,7 +32,8 @@ _NAME = (
 )
 # A secret of these kinds is a value. Without one, "secret" is as often an object of Kubernetes or a cloud, with a name.
 _SECRET_THAT_IS_A_VALUE = r"(?i)jwt|client|app|session|sign|webhook|shared|api|cookie|auth|hmac"
-_HEADING_OF_A_TOPIC = r"(?i)(?:wrong|bad|invalid|incorrect|forgot|reset|change|enter|confirm|忘记|重置|修改) ?\S++$"
+# "Forgot password: …" is followed by a remark.
+_HEADING_OF_A_TOPIC = r"(?i)\b(?:wrong|bad|invalid|incorrect|forgot|reset|change) pass\w++$|(?:忘记|重置|修改)密码$"
 
 
 class Claim(Enum):
@@ -184,8 +185,9 @@ def _is_secret(name: _Name, claim: Claim, value: str, stands_alone: bool) -> boo
         return False
     if claim is not Claim.ASSIGNED and is_resource_name(value) and name.may_name_a_resource:
         return False
-    if name.spelling.lower() == "token" and value.isdigit() and len(value) < 10:
-        return False  # A count.
+    is_a_count = name.spelling.lower() == "token" and value.isdigit() and len(value) < 8
+    if is_a_count and claim is not Claim.ASSIGNED:
+        return False
     if is_unlike_a_word(value):
         return True
     if claim is Claim.ADJACENT or not name.takes_a_plain_word:

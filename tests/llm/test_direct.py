@@ -99,6 +99,7 @@ async def test_a_refused_text_fails_alone_and_changes_no_option(provider, client
             "Reasoning is mandatory for this endpoint and cannot be disabled.",
             {"reasoning": {"effort": "low"}},
         ),
+        ("qwen", "The value of the enable_thinking parameter is restricted to True.", {"reasoning_effort": "low"}),
         ("zai", "该模型始终思考，不支持关闭思考；请使用 low、high 或 max。", {"reasoning_effort": "low"}),
         (
             "mine",
