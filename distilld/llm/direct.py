@@ -78,7 +78,9 @@ class Direct:
     def _reply(self, document: Json, request: Request) -> Reply:
         choice, counts = parts(document["choices"])[0], part(document, "usage")
         finish_reason = string(choice.get("finish_reason"))
-        _check_finish(finish_reason, string(part(choice, "error").get("message")))
+        if finish_reason in ("error", "insufficient_system_resource", "network_error"):
+            detail = self._without_credentials(string(part(choice, "error").get("message")))
+            raise Interrupted(f"the model stopped with {finish_reason} {detail}", 3)
         if finish_reason == "length" and _reasoned(part(choice, "message"), counts):
             self._dialect.allow_reasoning()
         text = text_of(part(choice, "message").get("content"))
@@ -92,7 +94,7 @@ class Direct:
         )
         route = Route(self._endpoint.provider, self._endpoint.model, self.name)
         was_cut = dropped_part_of_prompt(document, usage.prompt_tokens, request.estimated_tokens)
-        return Reply(text, finish_reason or None, usage, route, saw_whole_request=not was_cut)
+        return Reply(text, finish_reason or None, usage, route, _fault(finish_reason, was_cut))
 
 
 def _connect(endpoint: Endpoint) -> "Connection":
@@ -102,16 +104,14 @@ def _connect(endpoint: Endpoint) -> "Connection":
     return Connection(endpoint)
 
 
-def _check_finish(finish_reason: str, detail: str) -> None:
-    """Some failures arrive as a completion."""
-    reason = f"the model stopped with {finish_reason} {detail}".strip()
-    match finish_reason:
-        case "error" | "insufficient_system_resource" | "network_error":
-            raise Interrupted(reason, 3)
-        case "model_context_window_exceeded":
-            raise TooLong(reason)
-        case "content_filter" | "sensitive":
-            raise Rejected(reason)
+def _fault(finish_reason: str, request_was_cut: bool) -> TooLong | Rejected | None:
+    if request_was_cut:
+        return TooLong("Ollama cut the request to fit its context; raise OLLAMA_CONTEXT_LENGTH")
+    if finish_reason == "model_context_window_exceeded":
+        return TooLong("the request and its reply exceed the model's context")
+    if finish_reason in ("content_filter", "sensitive"):
+        return Rejected("the provider's content filter stopped the reply")
+    return None
 
 
 def _reasoned(message: Json, counts: Json) -> bool:

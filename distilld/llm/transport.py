@@ -6,6 +6,7 @@ from typing import Protocol
 from distilld.core.route import Route
 from distilld.core.text import estimate_tokens
 from distilld.events.models import Usage
+from distilld.llm.errors import Rejected, TooLong
 
 # Reasoning counts against the output cap, so a model that cannot do without it is allowed this much more.
 REASONING_ROOM = 8000
@@ -29,7 +30,12 @@ class Reply:
     finish_reason: str | None
     usage: Usage
     route: Route
-    saw_whole_request: bool = True
+    # For a reply that is billed but of no use. The caller charges it, and then raises this.
+    fault: TooLong | Rejected | None = None
+
+    @property
+    def saw_whole_request(self) -> bool:  # OLD
+        return self.fault is None
 
 
 class Transport(Protocol):

@@ -79,7 +79,6 @@ async def test_a_field_that_a_server_refuses_is_dropped_once_and_for_all(provide
         Status(403, "Blocked", details={"metadata": {"flagged_input": "thinking too long of response_format"}}),
         Status(200, "openai/gpt requires moderation on OpenAI. Your input was flagged", details={"code": 403}),
         Status(400, "系统检测到输入或生成内容可能包含不安全或敏感内容"),
-        Raw("", "content_filter"),
     ],
 )
 async def test_a_refused_text_fails_alone_and_changes_no_option(provider, clients, refusal):
@@ -145,7 +144,6 @@ async def test_a_completion_that_reports_a_failure_is_tried_again_and_charged(pr
         Status(400, "The input token count (1196265) exceeds the maximum number of tokens allowed (1048575)."),
         Status(400, "Prompt exceeds max length"),
         Status(400, "Prompt 超长"),
-        Raw("", "model_context_window_exceeded"),
     ],
 )
 async def test_each_wording_of_too_long_a_request_is_known(provider, clients, answer):
@@ -170,6 +168,16 @@ async def test_a_fault_of_the_account_makes_turns_wait_and_fails_none(provider, 
         await call(clients)
     assert len(provider.requests) == 1
     assert (await call(clients)).text == "{}", "it recovers unaided"
+
+
+@pytest.mark.parametrize(
+    ("finish_reason", "fault"), [("content_filter", Rejected), ("model_context_window_exceeded", TooLong)]
+)
+async def test_a_reply_that_is_billed_but_of_no_use_says_both(provider, clients, finish_reason, fault):
+    script(provider, Raw("", finish_reason))
+    reply = await call(clients)
+    assert isinstance(reply.fault, fault)
+    assert reply.usage.prompt_tokens == len(provider.requests[0].text) // 4
 
 
 async def test_nothing_meant_for_openai_reaches_another_server(provider, clients, monkeypatch):
