@@ -13,6 +13,7 @@ from distilld.events.log import Event, is_change, with_data
 from distilld.pipeline.journal import Journal
 from distilld.store import deleted
 from distilld.store.erasing import erase
+from distilld.store.history import private_scope_of
 from distilld.store.records import Purged
 from distilld.store.store import Store
 from distilld.store.titles import same_title
@@ -69,8 +70,7 @@ class Purging:
         gone = self._store.find_removed(scopes, name)
         if gone is None:
             return None
-        past = gone.entry.scope
-        return Target(Scope(past.kind, past.folder.parent, past.root), gone.entry.uid, gone.entry.slug)
+        return Target(private_scope_of(gone.entry.scope), gone.entry.uid, gone.entry.slug)
 
     def _find_logged(self, scopes: Sequence[Scope], name: str) -> Target | None:
         holders = {(scope.kind, scope.project): scope for scope in reversed(scopes)}

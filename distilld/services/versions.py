@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from distilld.core import clock
-from distilld.core.entry import (
-    Entry,
-)
+from distilld.core.entry import Entry
 from distilld.core.errors import NotFound
 from distilld.core.scope import Scope
 from distilld.core.text import counted
-from distilld.store.history import Version
+from distilld.store.history import Version, private_scope_of
 from distilld.store.sightings import split_location
 from distilld.store.store import Store
 
@@ -84,8 +82,7 @@ class Versions:
 
     def _holder(self, version: Entry) -> Scope:
         """Where a version belongs: in a shared scope only if it was there, and the person still shares."""
-        history = version.scope
-        private = Scope(history.kind, history.folder.parent, history.root)
+        private = private_scope_of(version.scope)
         was_shared = split_location(version.came_from)[0]
         shared = (scope for scope in self._store.projects.siblings(private) if scope.shared and scope.writable)
         return next(shared, private) if was_shared else private

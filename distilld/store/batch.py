@@ -43,18 +43,11 @@ class Batch:
             self._take(name)
         if not self._scope.is_history:
             for slug in self._wanted_slugs:
-                self._share_out(slug)
+                self._assign_slugs(slug)
         self._sightings.save()
 
     def _take(self, name: str) -> None:
-        used = 0
-        for (row,) in self._db.run(
-            "DELETE FROM files WHERE folder = ? AND name = ? RETURNING id", [self._folder, name]
-        ):
-            self.growth -= 1
-            for old in drop_entry(self._db, row):
-                self._wanted_slugs.add(old["wanted_slug"])
-                used = old["used"]
+        used = self._drop(name)
         try:
             stat = (self._scope.folder / name).lstat()
         except OSError:
@@ -74,11 +67,24 @@ class Batch:
         if entry:
             self._insert(row, entry, used)
 
+    def _drop(self, name: str) -> int:
+        """Returns when its entry was last used."""
+        row = self._db.value("DELETE FROM files WHERE folder = ? AND name = ? RETURNING id", [self._folder, name])
+        if row is None:
+            return 0
+        self.growth -= 1
+        old = drop_entry(self._db, row)
+        if old is None:
+            return 0
+        self._wanted_slugs.add(old["wanted_slug"])
+        return int(old["used"])
+
     def _read(self, name: str, modified: int, doubts: list[str]) -> Entry:
         scope = self._scope
         slug = name.partition(".")[0] if scope.is_history else slug_of(name)
         entry = markdown.read(scope, scope.folder / name, slug, doubts)
-        if entry.uid in self._purged:
+        # Format 1 wrote no uid, but only distilld's own files name turns.
+        if entry.uid in self._purged or (not entry.uid and entry.turns and implied_uid(scope, slug) in self._purged):
             raise Refused(f"{entry.file} is back after a purge, and is not recalled; delete it")
         if entry.corrects and not is_uid(entry.corrects):
             entry.corrects = self._uid_named(entry.corrects)
@@ -148,7 +154,7 @@ class Batch:
         )
         self._wanted_slugs.add(entry.slug)
 
-    def _share_out(self, wanted: str) -> None:
+    def _assign_slugs(self, wanted: str) -> None:
         """Of files that ask for one slug, the one named just so gets it, or else the oldest."""
         rivals = self._db.run(
             "SELECT id, slug, filename FROM entries WHERE folder = ?1 AND wanted_slug = ?2 "
@@ -175,6 +181,7 @@ def _index_record(entry: Entry, title: str) -> str:
     return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
 
 
-def drop_entry(db: Database, row: int) -> list[sqlite3.Row]:
+def drop_entry(db: Database, row: int) -> sqlite3.Row | None:
     db.run("DELETE FROM words WHERE rowid = ?", [row])
-    return db.run("DELETE FROM entries WHERE id = ? RETURNING wanted_slug, used", [row])
+    dropped = db.run("DELETE FROM entries WHERE id = ? RETURNING wanted_slug, used", [row])
+    return dropped[0] if dropped else None

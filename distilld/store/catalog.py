@@ -12,8 +12,6 @@ from distilld.store.mirror import Mirror
 from distilld.store.schema import BRIEF_COLUMNS, COLUMNS, brief_entry_of, entry_of
 from distilld.store.titles import topic_of
 
-__all__ = ["COLUMNS", "Catalog", "entry_of"]
-
 Scopes = Sequence[Scope]
 
 

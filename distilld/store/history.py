@@ -38,6 +38,10 @@ def scope_of(scope: Scope) -> Scope:
     return Scope(scope.kind, scope.private_folder / HISTORY, scope.root, writable=False)
 
 
+def private_scope_of(history: Scope) -> Scope:
+    return Scope(history.kind, history.folder.parent, history.root)
+
+
 def fate_of(file: Path) -> str:
     if file.parent.name != HISTORY:
         return "current"
@@ -68,9 +72,6 @@ class History:
 
     def all(self) -> list[Version]:
         return self._unmasked(self.listed())
-
-    def of(self, uid: str) -> list[Version]:
-        return self._unmasked(self.listed([uid]))
 
     def listed(self, uids: Collection[str] | None = None) -> list[Version]:
         """Masked, and without opening a file."""

@@ -5,8 +5,10 @@ Each is a file of JSON lines in the private folder, so none of it enters a repos
 
 import json
 import os
+import re
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -23,6 +25,7 @@ PURGE_SIGNAL = "purged"
 
 Line = dict[str, Any]
 
+_COPY_NAME = re.compile(r"_(?:confirmed|purged|seen|exchanged).+\.jsonl")
 _SHAPES: dict[str, dict[str, type]] = {
     CONFIRMED: {"uid": str, "said": int, "turns": list},
     PURGED: {"uids": list, "turns": list},
@@ -85,6 +88,18 @@ class Records:
             if len(kept) < len(lines):
                 files.write_atomic(self.folder / name, _encoded(kept))
 
+    def merge_copies(self) -> None:
+        """When two machines both add a line, a sync tool keeps one side's file under another name."""
+        if self.locks is None:
+            return
+        for copy in files.stamps_in(self.folder, _COPY_NAME.fullmatch):
+            name = next(name for name in _SHAPES if copy.startswith(name.removesuffix(".jsonl")))
+            # What was seen on another machine would contradict what was seen here.
+            if name != SEEN:
+                own = self.lines(name)
+                self.append(name, [line for line in _parsed(self.folder / copy, name) if line not in own])
+            files.remove(self.folder / copy)
+
     def confirm(self, uid: str, said: int, turn_ids: Iterable[str] = ()) -> None:
         line = {"uid": uid, "said": min(said, clock.now()), "turns": list(turn_ids)}
         if (line["said"] or line["turns"]) and line not in self.lines(CONFIRMED):
@@ -120,6 +135,7 @@ class Records:
             other.add_tombstones(self.purged())
 
     def erase(self, uids: Collection[str]) -> None:
+        self.merge_copies()
         for name in (CONFIRMED, SEEN, EXCHANGED):
             self.drop(name, lambda line: line["uid"] in uids)
 
@@ -134,6 +150,7 @@ class Tombstones:
         self._signal = signal
         self._every_record = every_record
         self._cached = (0, 0.0, Purged())
+        self._folder_stamps: dict[Path, int] = {}
 
     def all(self) -> Purged:
         stamp = files.stamp(self._signal)
@@ -141,9 +158,17 @@ class Tombstones:
         if stamp != known_stamp or time.monotonic() >= fresh_until:
             purged = Purged()
             for records in self._every_record():
+                self._merge_copies(records)
                 purged |= records.purged()
             self._cached = stamp, time.monotonic() + self._FRESH_SECONDS, purged
         return purged
+
+    def _merge_copies(self, records: Records) -> None:
+        stamp = files.stamp(records.folder)
+        if stamp != self._folder_stamps.get(records.folder):
+            self._folder_stamps[records.folder] = stamp
+            with suppress(OSError):
+                records.merge_copies()
 
 
 def _encoded(lines: Sequence[Line]) -> bytes:
@@ -152,10 +177,12 @@ def _encoded(lines: Sequence[Line]) -> bytes:
 
 @lru_cache(16)
 def _lines(folder: Path, name: str, stamp: int) -> Sequence[Line]:
-    if not stamp:
-        return ()
+    return _parsed(folder / name, name) if stamp else ()
+
+
+def _parsed(file: Path, name: str) -> list[Line]:
     lines = []
-    for text in (folder / name).read_bytes().splitlines():
+    for text in file.read_bytes().splitlines():
         try:
             line = json.loads(text)
         except ValueError:

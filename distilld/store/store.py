@@ -240,10 +240,6 @@ class Store:
         """Held by a purge from its first tombstone to its last scrub. Take it before any scope's lock."""
         return files.locked(self.home.locks / "purge")
 
-    def confirm(self, entry: Entry, said: int, turn_ids: Sequence[str] = ()) -> None:
-        """The entry was said again. With `said` 0 only the turns are recorded."""
-        self.catalog.confirm(entry, said, turn_ids)
-
     def carry(self, source: Scope, target: Scope, uids: Collection[str] | None = None) -> None:
         """Take these entries' history and records along to another project or the user scope; by default all."""
         if source.private_folder == target.private_folder:

@@ -145,11 +145,8 @@ class Writer:
             old = replacing.get(given.uid) if replacing else None
             entry = self._completed(self._placed(given, old, written), old, action, cause)
             data = _rendered(entry)
-            archived = ""
-            if old:
-                file = self._history.file_for(old, "replaced", clock.now())
-                versions[file], archived = old, str(file)
-            elif action not in _NEVER_EVICT:
+            archived = self._plan_version(versions, old, "replaced", clock.now()) if old else ""
+            if old is None and action not in _NEVER_EVICT:
                 self._has_grown = True
             event = self._event(entry, action, cause) | {"origin": entry.origin, "category": entry.category}
             staged = files.stage(entry.file, data)
@@ -172,12 +169,15 @@ class Writer:
             return replace(entry, scope=self.scope, slug=old.slug, filename=old.filename)
         uid = entry.uid or new_uid()
         slug = checked(self.free_slug(entry, taken=taken))
-        filename = shared_filename(slug, uid) if self.scope.shared else f"{slug}.md"
-        # A file that a person named comes back under that name.
-        former = sightings.split_location(entry.came_from)[1]
-        if is_entry_name(former) and slug_of(former) == slug and not os.path.lexists(self.scope.folder / former):
-            filename = former
-        return replace(entry, scope=self.scope, uid=uid, slug=slug, filename=filename)
+        return replace(entry, scope=self.scope, uid=uid, slug=slug, filename=self._filename(slug, uid, entry.came_from))
+
+    def _filename(self, slug: str, uid: str, came_from: str) -> str:
+        """A file that a person named comes back from history under that name."""
+        former = sightings.split_location(came_from)[1]
+        file = self.scope.folder / former
+        if is_entry_name(former) and file.name == former and slug_of(former) == slug and not os.path.lexists(file):
+            return former
+        return shared_filename(slug, uid) if self.scope.shared else f"{slug}.md"
 
     def _completed(self, entry: Entry, old: Entry | None, action: str, cause: Cause) -> Entry:
         now = clock.now()
@@ -236,9 +236,10 @@ class Writer:
         for entry in entries:
             archived = ""
             if action != "moved" or self._is_altered_by_sharing(entry):
-                file = self._history.file_for(entry, action, ended)
-                versions[file], archived = replace(entry, uid=into or entry.uid), str(file)
-            event = self._event(entry, action, cause) | ({"into": into} if into else {})
+                archived = self._plan_version(versions, replace(entry, uid=into or entry.uid), action, ended)
+            event = self._event(entry, action, cause)
+            if into:
+                event["into"] = into
             steps.append(commit.Step(str(entry.file), "", "memory/removed", event, archived))
         self._commit(steps, versions, entries)
         seen = sightings.Sightings(self.scope, self._records)
@@ -247,6 +248,7 @@ class Writer:
             self._history.delete(map(self._history.spare_for, entries))
 
     def _is_altered_by_sharing(self, entry: Entry) -> bool:
+        """A move leaves no version behind, unless masking or shortened paths would lose some of the text."""
         listed = self._catalog.by_slug([self.scope], entry.slug) or entry
         shared = without_local_paths(listed)
         return (shared.title, shared.body) != (entry.title, entry.body)
@@ -277,6 +279,12 @@ class Writer:
             "turn": cause.turn,
             "turn_ids": list(cause.turn_ids),
         }
+
+    def _plan_version(self, versions: dict[Path, Entry], entry: Entry, fate: str, ended: int) -> str:
+        """Add it to the versions that the commit will write to history, and return its file."""
+        file = self._history.file_for(entry, fate, ended)
+        versions[file] = entry
+        return str(file)
 
     def _commit(self, steps: Sequence[commit.Step], versions: dict[Path, Entry], entries: Iterable[Entry]) -> None:
         commit.commit(self._intent, steps, lambda: self._history.write(versions), self._events)

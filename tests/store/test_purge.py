@@ -165,3 +165,16 @@ def test_deleting_a_scopes_folder_takes_its_text_out_of_the_events(machine, shel
     machine.run("events", "--check")
     machine.run("--replay", "--redo")
     assert shelf.bodies()["zebra"] == "Quokka."
+
+
+def test_a_tombstone_in_a_sync_tools_conflict_copy_stays_in_force(machine, shelf, provider):
+    machine.log().turn("FACT Zebra = Quokka.")
+    machine.run("--replay")
+    shelf.purge("zebra")
+    folder = shelf.place.private.folder
+    (folder / "_purged.jsonl").rename(folder / "_purged.sync-conflict-20270102-101500-ABCDEFG.jsonl")
+    machine.write(folder / "_purged.jsonl", '{"uids":[],"turns":["from-the-other-machine"]}\n')
+    shutil.rmtree(machine.state)
+    machine.run("--replay", "--redo")
+    assert len(provider.requests) == 1
+    assert [file.name for file in folder.glob("_purged*")] == ["_purged.jsonl"]

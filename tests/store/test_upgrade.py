@@ -102,3 +102,10 @@ def test_a_shared_entrys_history_is_joined_outside_the_repository(app, machine, 
     assert {version["body"] for version in machine.json("history", "port")} == {"Private.", "Shared.", "9090."}
     assert file.read_text("utf-8") == port
     assert not (shared / ".history").exists()
+
+
+def test_a_purged_file_of_format_1_that_comes_back_is_not_recalled(app, folder):
+    scopes, saved = app.place(PROJECT).scopes(), (folder / "port.md").read_bytes()
+    app.purging.purge(app.purging.find(scopes, "port"))
+    (folder / "port.md").write_bytes(saved)
+    assert "port" not in {entry.slug for entry in app.store.entries(scopes)}
