@@ -240,6 +240,10 @@ class Store:
         """Held by a purge from its first tombstone to its last scrub. Take it before any scope's lock."""
         return files.locked(self.home.locks / "purge")
 
+    def confirm(self, entry: Entry, said: int, turn_ids: Sequence[str] = ()) -> None:
+        """As `Writer.confirm`, but it needs no lock."""
+        self.catalog.confirm(entry, said, turn_ids)
+
     def carry(self, source: Scope, target: Scope, uids: Collection[str] | None = None) -> None:
         """Take these entries' history and records along to another project or the user scope; by default all."""
         if source.private_folder == target.private_folder:

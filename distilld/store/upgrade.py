@@ -30,7 +30,6 @@ def upgrade(store: "Store", outcomes: Callable[[], list[Outcome]]) -> None:
     # First, as opening the catalog discards the old one.
     _keep_confirmations(store, scopes)
     for scope in scopes:
-        store.catalog.refresh(scope)
         _identify_history(store, scope)
     events = list(store.events.read())
     _identify_events(store, events)
@@ -91,7 +90,11 @@ def _identify_versions(store: "Store", scope: Scope, slug: str, versions: list[P
 
 def _uid_now(store: "Store", scope: Scope, slug: str, title: str) -> str:
     """Of an entry that was last written under this slug and title. Its file may have been renamed since."""
+    # This spares most scopes from being read before anyone asks for them.
+    if (scope.folder / f"{slug}.md").exists():
+        return sightings.implied_uid(scope, slug)
     catalog = store.catalog
+    catalog.refresh(scope, quick=True)
     entry = catalog.by_slug([scope], slug) or catalog.by_title([scope], title)
     return entry.uid if entry else sightings.implied_uid(scope, slug)
 
@@ -151,9 +154,13 @@ def _keep_purges(store: "Store", events: list[Event], turns: list[Outcome]) -> N
 
 def _keep_repeats(store: "Store", turns: list[Outcome]) -> None:
     """Only the journal knew which turns had merely repeated an entry, and a purge must reach them."""
-    for project in {turn.project for turn in turns if turn.slugs}:
+    # A turn that was stored in just one entry is named in that entry's file.
+    repeating = [turn for turn in turns if turn.slugs and (turn.state != "stored" or len(turn.slugs) > 1)]
+    for project in {turn.project for turn in repeating}:
         scopes = store.projects.named(project).scopes()
-        for turn in (turn for turn in turns if turn.project == project):
+        for scope in scopes:
+            store.catalog.refresh(scope)
+        for turn in (turn for turn in repeating if turn.project == project):
             for slug in turn.slugs:
                 _keep_repeat(store, scopes, turn, slug)
 

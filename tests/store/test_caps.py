@@ -30,7 +30,7 @@ def test_a_cap_evicts_the_least_lately_said_to_history(shelf, app, machine):
     shelf.write("manual.md", "---\ncreated: 2001-01-01\n---\nMine.")
     confirmed = shelf.distil("Confirmed", "Kept.", said=LONG_AGO + 1, quoted=True)
     shelf.distil("Unused", "Walrus.", said=LONG_AGO + 2, quoted=True)
-    app.store.catalog.confirm(confirmed, LONG_AGO + 3)
+    app.store.confirm(confirmed, LONG_AGO + 3)
     shelf.distil("Fresh", "New.", said=LONG_AGO + 4, quoted=True)
     assert shelf.bodies().keys() == {"manual", "confirmed", "fresh"}
     assert app.store.search(shelf.scopes, "walrus") == []

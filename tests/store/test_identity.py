@@ -14,7 +14,7 @@ from tests.store.shelf import LONG_AGO, edit_by_hand
 
 
 def test_a_confirmation_outlasts_the_catalog(shelf, app):
-    app.store.catalog.confirm(shelf.distil("Port", "8080"), LONG_AGO + 5000, ["again"])
+    app.store.confirm(shelf.distil("Port", "8080"), LONG_AGO + 5000, ["again"])
     shelf.lose_catalog()
     assert shelf.find("port").last_said == LONG_AGO + 5000
 
