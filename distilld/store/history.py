@@ -104,6 +104,7 @@ class History:
 
     def keeps_slug_for_another(self, slug: str, entry: Entry) -> bool:
         """Whether `restore` must still be able to bring back a different topic by that name."""
+        self._catalog.refresh(self.scope, quick=True)
         others = (past for past in self._catalog.with_slug(self.scope, slug) if past.uid != entry.uid)
         titles = [past.title for past in others if fate_of(past.file) not in _NOT_AN_END]
         return bool(titles) and not any(same_title(title, entry.title) for title in titles)

@@ -103,9 +103,8 @@ class Writer:
         return current
 
     def free_slug(self, entry: Entry, neighbours: Sequence[Scope] = (), taken: Collection[str] = ()) -> str:
-        """`entry`'s own slug, or else one from its title, that no other topic has or had."""
+        """`entry`'s own slug if no other entry has it; or a new one from its title, that no other topic has or had."""
         wanted = entry.slug or slugify(entry.title)
-        self._catalog.refresh(self._history.scope, quick=True)
         slug, attempt = wanted, 0
         while slug in taken or not self._is_free(slug, entry, neighbours):
             attempt += 1
@@ -117,7 +116,7 @@ class Writer:
             return False
         if self._catalog.by_slug(list(dict.fromkeys([self.scope, *neighbours])), slug):
             return False
-        return not self._history.keeps_slug_for_another(slug, entry)
+        return bool(entry.slug) or not self._history.keeps_slug_for_another(slug, entry)
 
     # Adding and replacing
 
