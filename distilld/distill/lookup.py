@@ -30,8 +30,8 @@ class Seen:
     """The entries that the model had its chance to name: it was shown them, or wrote them in the same reply."""
 
     versions: set[str]
-    # It could have been shown none that was written from then on.
-    until: int | None
+    # When the request was made. It could have been shown none that was written since.
+    asked: int | None
 
 
 class Lookup:
@@ -75,14 +75,15 @@ class Lookup:
 
     def for_agent_save(self, saved: Entry, met: Sequence[str]) -> Found:
         """No model has named its topic, so the nearest entry is asked about, if it is near at all."""
-        near = [*filter(None, map(self.by_uid, reversed(met))), *self._related(saved, self._scopes)]
-        for entry in near:
-            shared = share_found(f"{saved.title} {saved.body[:300]}", whole_text(entry))
-            if entry.uid != saved.uid and (entry.uid in met or shared >= _MIN_SHARED_WORDS):
-                if entry.body == saved.body:
-                    return Found(same_text=entry)
-                return self._on_topic(entry, saved.scope)
-        return Found()
+        text = f"{saved.title} {saved.body[:300]}"
+        related = self._related(saved, self._scopes)
+        near = [entry for entry in related if share_found(text, whole_text(entry)) >= _MIN_SHARED_WORDS]
+        # The one that it was asked about already comes first, so that an answer is not wasted.
+        candidates = [*map(self.by_uid, reversed(met)), *near]
+        other = next((entry for entry in candidates if entry and entry.uid != saved.uid), None)
+        if other and other.body == saved.body:
+            return Found(same_text=other)
+        return self._on_topic(other, saved.scope)
 
     def correction_of(self, entry: Entry, target: Scope) -> Entry | None:
         """The distiller keeps one beside an entry, into which later ones are fused."""
@@ -121,7 +122,7 @@ class Lookup:
             if entry.version in seen.versions:
                 continue
             # Packs are sent side by side, and one may amend under another title what the other stated.
-            is_new = seen.until is not None and entry.updated >= seen.until
+            is_new = seen.asked is not None and entry.updated >= seen.asked
             if may_share_topic(entry, fresh, loosely=is_new) or values.holds_any(entry.body, replaces):
                 return entry
         return None

@@ -28,9 +28,10 @@ from distilld.store.writer import Cause
 
 # Generous, as a wrong match costs only a wait.
 _MAY_TAKE_BACK = re.compile(
-    r"\b(?:forget|no longer|any ?more|obsolete|disregard|never ?mind|take (?:that|it) back|revoke|retract|rescind"
-    r"|withdraw|scrap|scratch|retired|lifted|cancel+ed|(?:drop|ditch|kill|ignore)\w* (?:that|the [\w -]{0,30}rule))"
-    r"|作废|忘[了掉记]|不再|取消|撤[销回]|废[除弃止]|不[用算要]了|不算数|不用再|别再|解除|失效",
+    r"\b(?:forget|disregard|never ?mind|take (?:that|it) back|revoke|retract|rescind|withdraw|scrap|scratch"
+    r"|no longer|no need|any ?more|obsolete|retired|lifted|cancel+ed|changed (?:my|our|their) mind|let'?s not"
+    r"|stop \w+ing|what i (?:said|told)|(?:drop|ditch|kill|ignore)\w* (?:that|the [\w -]{0,30}rule))"
+    r"|作废|忘[了掉记]|取消|撤[销回]|收回|废[除弃止]|解除|失效|当我没说|不[算作]数|不再|不用再|别再|不[用算要]了",
     re.IGNORECASE,
 )
 
