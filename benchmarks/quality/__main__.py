@@ -19,6 +19,21 @@ from testbed.provider import Provider
 
 SETS = ["tuning", "held_back", "conversations_tuning", "conversations_held_back"]
 
+# After a set's name: its scenarios in which something ends, with their sessions read in the wrong order.
+NEWEST_FIRST = ":newest_first"
+
+
+def scenarios_of(name):
+    scenarios = load(name.removesuffix(NEWEST_FIRST))
+    if not name.endswith(NEWEST_FIRST):
+        return scenarios
+    return [
+        scenario
+        for scenario in scenarios
+        if len(scenario["sessions"]) > 1
+        and ("retracted" in scenario or any("replaced" in fact or "trap" in fact for fact in scenario["facts"]))
+    ]
+
 
 async def evaluate(names, settings, at_once):
     """For each set, each scenario as it was played, with its checks."""
@@ -26,15 +41,16 @@ async def evaluate(names, settings, at_once):
     # Scoring keeps the processor busy, and at once it would hold up the scenarios that are still being played.
     scoring = asyncio.Lock()
 
-    async def one(scenario):
+    async def one(scenario, name):
         async with room:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                played = await play(scenario, Path(folder), settings)
+                played = await play(scenario, Path(folder), settings, name.endswith(NEWEST_FIRST))
                 async with scoring:
                     return played, await asyncio.to_thread(score, played)
 
     with mock.patch.object(clock, "now", now.get):
-        return await asyncio.gather(*(asyncio.gather(*map(one, load(name))) for name in names))
+        sets = (asyncio.gather(*(one(scenario, name) for scenario in scenarios_of(name))) for name in names)
+        return await asyncio.gather(*sets)
 
 
 def report_checks(results, misses):
@@ -82,7 +98,7 @@ def with_files(options):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
-    parser.add_argument("sets", nargs="+", choices=SETS)
+    parser.add_argument("sets", nargs="+", choices=[*SETS, *(name + NEWEST_FIRST for name in SETS)])
     route = parser.add_mutually_exclusive_group(required=not os.environ.get("DISTILLD_BASE_URL"))
     route.add_argument("--builtin", action="store_true", help="score the built-in extractor")
     route.add_argument("--files", type=Path, metavar="DIR", help="write DIR/requests.jsonl, read DIR/replies.jsonl")

@@ -33,17 +33,21 @@ def load(name):
     return yaml.load((DATA / f"{name}.yaml").read_text("utf-8"), yaml.CSafeLoader)
 
 
-async def play(scenario, folder, settings):
+async def play(scenario, folder, settings, newest_first=False):
     project = folder / "project"
     (project / ".git").mkdir(parents=True)
     played = Played(scenario, App(folder / "dsh", settings), project)
-    for day, turns in enumerate(scenario["sessions"]):
+    sessions = list(enumerate(scenario["sessions"]))
+    latest = START
+    for day, turns in reversed(sessions) if newest_first else sessions:
         log = Log(played.app.home.sessions, project, f"session-{day}")
         request = ""
         for number, turn in enumerate(turns):
             now.set(START + day * clock.DAY + number * MINUTE)
             request = turn.get("human", request)
             await asyncio.to_thread(_take_turn, played, log, turn, request)
+            latest = max(latest, now.get())
+            now.set(latest)
             if not _waits_for_next(scenario, turns, number):
                 await _distill(played.app, log)
         states = {outcome.turn: outcome.state for outcome in played.app.journal.outcomes(session=log.session)}

@@ -53,7 +53,8 @@ def _taken_back(played, entries):
             yield Check(f"{kind} values gone", not stale, f"{value}: {stale}")
     scopes = played.app.place(played.project).scopes()
     for version in played.app.store.removed(scopes):
-        if version.fate == "retracted":
+        # A retraction that found no note is kept in history too, and has removed nothing.
+        if version.fate == "retracted" and not version.entry.retracts:
             was_meant = any(
                 _position(version.entry, value) >= 0 for value in [*scenario.get("retracted", ()), *replaced]
             )

@@ -15,17 +15,18 @@ from distilld.distill.decide import (
     MAX_FUSIONS,
     decide,
     decide_agent_save,
+    decide_open_retraction,
     decide_retraction,
     decide_revision,
     may_rewrite,
 )
-from distilld.distill.decisions import Ask, Decision, Leave
+from distilld.distill.decisions import Archive, Ask, Decision, Leave
 from distilld.distill.distiller import Distiller
 from distilld.distill.json_objects import Unusable
 from distilld.distill.lookup import Lookup, Seen
 from distilld.distill.plan import AgentSave, Item, NoNote, Plan, Retraction, Revision, Step, Verdict
 from distilld.distill.replies import Note
-from distilld.distill.writing import Written, write
+from distilld.distill.writing import Written, archive, write
 from distilld.llm.errors import Unavailable
 from distilld.store.records import Purged
 from distilld.store.store import Store
@@ -118,6 +119,8 @@ class Applying:
             match decision:
                 case Ask():
                     return decision
+                case Archive():
+                    archive(self.store, decision)
                 case Leave():
                     pass
                 case _:
@@ -130,21 +133,22 @@ class Applying:
 
     def _decide(self, step: Step, place: Place) -> Decision:
         target = place.target(step.scope)
-        scopes = place.scopes(step.scope)
         # The writer refreshes the target itself.
-        self.store.refresh([scope for scope in scopes if scope != target], quick=True)
-        lookup = Lookup(self.store, scopes)
+        self.store.refresh([scope for scope in place.scopes(step.scope) if scope != target], quick=True)
+        lookup = Lookup(self.store, place, step.scope)
         match step:
             case Item():
                 fresh = step.entry(target)
                 named = lookup.by_uid(step.merge_uid) or lookup.by_slug(step.merge_with)
                 found = lookup.for_memory(fresh, named, step.replaces, self._seen)
                 return decide(fresh, found, step.fusions, step.replaces)
+            case Retraction(is_open=True):
+                return decide_open_retraction(step, lookup.for_open_retraction(step.entry(target), self._seen), target)
             case Retraction():
                 old = lookup.by_uid(step.uid)
                 return decide_retraction(step, old, old and lookup.correction_of(old, target), target)
             case Revision():
-                changed = Lookup(self.store, place.scopes()).by_uid(step.changed)
+                changed = Lookup(self.store, place).by_uid(step.changed)
                 return decide_revision(step, lookup.by_uid(step.uid), changed, target)
             case AgentSave():
                 saved = lookup.by_uid(step.uid)
@@ -177,7 +181,7 @@ class Applying:
         except Unusable:
             verdict = NoNote.UNUSABLE
         step.fusions[question.key] = verdict
-        if isinstance(verdict, Note) and not question.is_revision:
+        if isinstance(verdict, Note) and question.about == "topic":
             dropped = values.dropped_values(question.older.body, verdict.answer)
             step.replaces = list(dict.fromkeys([*step.replaces, *dropped]))
         await asyncio.to_thread(self._keep)
@@ -185,7 +189,7 @@ class Applying:
     def _plan_revisions(self, step: Step) -> None:
         place = self._place()
         self.store.refresh(place.scopes(), quick=True)
-        lookup = Lookup(self.store, place.scopes())
+        lookup = Lookup(self.store, place)
         changed = lookup.by_uid(step.uid)
         replaced = step.replaces[: values.MAX_VALUES]
         step.replaces = []
@@ -244,5 +248,5 @@ def _cause(step: Step, change: str) -> Cause:
 
 def _stored_side(question: Ask, step: Step) -> str:
     """The uid of the entry that the answer may rewrite."""
-    is_own = question.older.uid == step.uid and not question.is_revision
+    is_own = question.older.uid == step.uid and question.about != "value"
     return question.newer.uid if is_own else question.older.uid

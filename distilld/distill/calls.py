@@ -15,7 +15,7 @@ from distilld.distill.json_objects import MAX_REPLY_CHARS
 from distilld.events.models import Usage
 from distilld.llm.budget import Budget
 from distilld.llm.client import Client
-from distilld.llm.errors import MaybeBilled, TooLong
+from distilld.llm.errors import MaybeBilled
 from distilld.llm.transport import Reply
 from distilld.privacy.redact import Redactor
 from distilld.store.store import Store
@@ -72,8 +72,8 @@ class Caller:
                 raise
             await self.account.charge(reply.usage)
         await asyncio.to_thread(self._log, call, reply, settings.max_tokens)
-        if not reply.saw_whole_request:
-            raise TooLong("Ollama cut the request to fit its context; raise OLLAMA_CONTEXT_LENGTH")
+        if reply.fault:
+            raise reply.fault
         return reply
 
     def _log(self, call: Call, reply: Reply, max_tokens: int) -> None:

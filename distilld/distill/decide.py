@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from distilld.core.entry import MAX_LIST_ITEMS, Entry, content_hash, parse_until, tidy_list
 from distilld.core.scope import Scope
 from distilld.distill import bounds, values
-from distilld.distill.decisions import Ask, Confirm, Correct, Create, Decision, Fuse, Leave, Retract
+from distilld.distill.decisions import Archive, Ask, Confirm, Correct, Create, Decision, Fuse, Leave, Retract
 from distilld.distill.plan import NoNote, Retraction, Revision, Verdict
 from distilld.distill.replies import Note
 from distilld.distill.similarity import share_found
@@ -27,7 +27,7 @@ class Found:
     is_named: bool = False
     # The correction which says that the human took `same_topic` back.
     withdrawal: Entry | None = None
-    # A like entry that the human took back after this memory was said.
+    # A like entry that was taken back after this memory was said, or an open retraction; dated by the retraction.
     retracted: Entry | None = None
 
 
@@ -40,12 +40,9 @@ def decide(fresh: Entry, found: Found, verdicts: Mapping[str, Verdict], replaces
     """`fresh` is the memory as it would be created."""
     if found.same_text:
         return _repeat(fresh, found.same_text)
-    if found.retracted:
-        verdict = verdicts.get(_key(found.retracted, fresh))
-        if isinstance(verdict, Note) or _same_text(found.retracted.body, fresh.body):
-            return Leave()
-        if verdict is None:
-            return _ask(found.retracted, fresh, replaces)
+    taken_back = found.retracted and _taken_back(fresh, found.retracted, verdicts)
+    if taken_back:
+        return taken_back
     old = found.same_topic
     if old is None:
         return Create(fresh)
@@ -109,13 +106,28 @@ def decide_retraction(step: Retraction, old: Entry | None, correction: Entry | N
     return Correct(withdrawal, correction)
 
 
+def decide_open_retraction(
+    step: Retraction, lookalikes: Sequence[tuple[Entry, Entry | None]], target: Scope
+) -> Decision:
+    """`lookalikes` are the entries that it may mean, each with the distiller's correction of it."""
+    words = step.entry(target)
+    for old, correction in lookalikes:
+        match step.fusions.get(old.version):
+            case None if old.last_said < step.said and len(step.fusions) < MAX_FUSIONS:
+                return Ask(old.version, old, words, about="retraction")
+            case Note():
+                return decide_retraction(step, old, correction, target)
+    # The project keeps it for when the note arrives, for either scope: its words are not for other projects.
+    return Archive(words, step.said) if target.kind == "project" else Leave()
+
+
 def decide_revision(step: Revision, old: Entry | None, changed: Entry | None, target: Scope) -> Decision:
     """`old` holds a value that `changed` has replaced."""
     if old is None or changed is None or not is_outdated(old, changed, step.values, target):
         return Leave()
     match step.fusions.get(old.version):
         case None if len(step.fusions) < MAX_FUSIONS:
-            return Ask(old.version, old, changed, step.values, is_revision=True)
+            return Ask(old.version, old, changed, step.values, about="value")
         case Note() as note if _is_revision_of(old, note, step.values):
             revised = replace(
                 old,
@@ -147,6 +159,20 @@ def _ask(old: Entry, fresh: Entry, replaces: Sequence[str]) -> Ask:
     if dated.said <= fresh.said:
         return Ask(_key(old, fresh), dated, fresh, replaces)
     return Ask(_key(old, fresh), fresh, dated)
+
+
+def _taken_back(fresh: Entry, retracted: Entry, verdicts: Mapping[str, Verdict]) -> Decision | None:
+    """None if the retraction was of something else."""
+    if _same_text(retracted.body, fresh.body):
+        return Leave()
+    key = _key(retracted, fresh)
+    match verdicts.get(key):
+        case None:
+            return Ask(key, fresh, retracted, about="retraction" if retracted.retracts else "topic")
+        case Note():
+            return Archive(fresh, retracted.said)
+        case _:
+            return None
 
 
 def _confirm(fresh: Entry, old: Entry) -> Confirm:

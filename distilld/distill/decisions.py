@@ -51,6 +51,14 @@ class Retract:
 
 
 @dataclass(frozen=True)
+class Archive:
+    """`entry` goes straight to history, as taken back at the time `said`."""
+
+    entry: Entry
+    said: int
+
+
+@dataclass(frozen=True)
 class Leave:
     """Nothing changes."""
 
@@ -63,8 +71,8 @@ class Ask:
     older: Entry
     newer: Entry
     replaces: Sequence[str] = ()
-    # The two are on different topics, and the question is whether the older holds a value that has changed.
-    is_revision: bool = False
+    # Whether the two are one topic, the older holds a value that the newer changed, or the newer takes it back.
+    about: Literal["topic", "value", "retraction"] = "topic"
 
 
-Decision = Create | Fuse | Correct | Confirm | Retract | Leave | Ask
+Decision = Create | Fuse | Correct | Confirm | Retract | Archive | Leave | Ask

@@ -19,4 +19,4 @@ class Distiller(Protocol):
         """Raises `Unavailable`, `SplitPack` or `Unusable`."""
 
     async def fuse(self, question: Ask, cause: Cause) -> Note | None:
-        """None if the topics differ, or the older note needs no revision. Raises `Unavailable` or `Unusable`."""
+        """None if the answer to the question is no. Raises `Unavailable` or `Unusable`."""

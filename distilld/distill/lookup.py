@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
 
 from distilld.core.entry import Entry
-from distilld.core.scope import Scope
+from distilld.core.scope import Place, Scope, ScopeKind
 from distilld.distill import requests, values
 from distilld.distill.decide import Found, is_outdated, may_rewrite
 from distilld.distill.excerpt import Excerpt
@@ -35,10 +35,12 @@ class Seen:
 
 
 class Lookup:
-    def __init__(self, store: Store, scopes: Sequence[Scope]) -> None:
+    def __init__(self, store: Store, place: Place, kind: ScopeKind | None = None) -> None:
+        """With a `kind`, only among the project's entries or only among the user's."""
         self._store = store
         self._catalog = store.catalog
-        self._scopes = scopes
+        self._place = place
+        self._scopes = place.scopes(kind)
 
     def by_slug(self, slug: str) -> Entry | None:
         return self._catalog.by_slug(self._scopes, slug) if slug else None
@@ -85,6 +87,14 @@ class Lookup:
             return Found(same_text=other)
         return self._on_topic(other, saved.scope)
 
+    def for_open_retraction(self, words: Entry, seen: Seen) -> list[tuple[Entry, Entry | None]]:
+        """The entries that the model was not shown and that the words may mean, each with its correction."""
+        return [
+            (entry, self.correction_of(entry, words.scope))
+            for entry in self._related(words, self._scopes)
+            if entry.version not in seen.versions and not entry.retracts and may_share_topic(entry, words, loosely=True)
+        ]
+
     def correction_of(self, entry: Entry, target: Scope) -> Entry | None:
         """The distiller keeps one beside an entry, into which later ones are fused."""
         corrections = self._catalog.corrections_of([target], entry)
@@ -129,14 +139,21 @@ class Lookup:
 
     def _retracted(self, fresh: Entry) -> Entry | None:
         """Logs are read in any order, and an older one must not bring back what was taken back since."""
-        for history in self._store.histories(self._scopes):
+        for history in self._store.histories(self._place.scopes()):
             self._catalog.refresh(history.scope, quick=True)
             near = [*self._catalog.alike(history.scope, fresh), *self._related(fresh, [history.scope])]
             for version in history.removed({entry.uid for entry in near}):
-                is_since = version.fate == "retracted" and version.ended > fresh.said
-                if is_since and (version.entry.body == fresh.body or may_share_topic(version.entry, fresh)):
-                    return version.entry
+                if version.fate == "retracted" and version.ended > fresh.said and _may_end(version.entry, fresh):
+                    return replace(version.entry, said=version.ended)
         return None
+
+
+def _may_end(retracted: Entry, fresh: Entry) -> bool:
+    if retracted.retracts:
+        # An open retraction, which only describes its note.
+        return may_share_topic(retracted, fresh, loosely=True)
+    is_alike = retracted.body == fresh.body or may_share_topic(retracted, fresh)
+    return is_alike and retracted.scope.kind == fresh.scope.kind
 
 
 def _subject_of(turn: Excerpt) -> str:

@@ -21,6 +21,7 @@ from distilld.privacy.redact import Redactor
 from distilld.store.writer import Cause
 
 _SMALL_TURN_CHARS = 3000
+_QUESTIONS = {"topic": prompts.FUSE, "value": prompts.REVISE, "retraction": prompts.MATCH_RETRACTION}
 _TEXTS = ("title", "answer", "quote")
 _LISTS = ("keywords", "sources", "replaces")
 
@@ -68,7 +69,7 @@ class ModelDistiller:
 
     async def fuse(self, question: Ask, cause: Cause) -> Note | None:
         """A pair that the model never saw counts as different, so that neither replaces the other."""
-        system = prompts.REVISE if question.is_revision else prompts.FUSE
+        system = _QUESTIONS[question.about]
         request = requests.fuse_request(question.older, question.newer, question.replaces)
         if len(system) + len(request) > requests.MAX_REQUEST_CHARS:
             return None

@@ -94,14 +94,36 @@ class Item(BaseStep):
 
 
 class Retraction(BaseStep):
-    """The human took the entry back."""
+    """The human took the entry back. An open one only describes a note, which may not even be stored yet."""
 
     kind: Literal["retraction"] = "retraction"
     quote: str
+    title: str = ""
+    keywords: list[str] = []
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.title)
 
     def blank(self) -> None:
         super().blank()
-        self.quote = ""
+        self.quote = self.title = ""
+        self.keywords = []
+
+    def entry(self, scope: Scope) -> Entry:
+        """An open retraction itself, as history keeps it."""
+        return Entry(
+            scope,
+            "",
+            self.title,
+            self.quote,
+            said=self.said,
+            keywords=tuple(self.keywords),
+            turns=tuple(self.turn_ids),
+            uid=self.uid,
+            quoted=True,
+            retracts=True,
+        )
 
 
 class AgentSave(BaseStep):

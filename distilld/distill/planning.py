@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from distilld.core import clock, terms
-from distilld.core.entry import Entry, new_uid
+from distilld.core.entry import MAX_TITLE_CHARS, Entry, new_uid
+from distilld.core.text import one_line
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.plan import AgentSave, Item, Plan, Retraction, Step
 from distilld.distill.replies import Note, Proposal, Proposals, ProposedRetraction
@@ -30,13 +31,13 @@ def plan_of(
         # A project's entry and the user's may have one slug, and the model means the one that it saw.
         return next((entry for entry in shown if entry.slug == slug), None) or find(slug)
 
-    steps: list[Step | None] = [
-        *(_retraction(proposed, pack, named(proposed.slug)) for proposed in proposals.retractions),
-        *(_item(proposal, pack, named(proposal.merge_with)) for proposal in proposals.memories),
-        *(_agent_save(turn, entry) for turn, entry in saves),
-    ]
+    steps: list[Step] = []
+    for proposed in proposals.retractions:
+        steps += _retractions(proposed, pack, named(proposed.slug))
+    steps += [_item(proposal, pack, named(proposal.merge_with)) for proposal in proposals.memories]
+    steps += [_agent_save(turn, entry) for turn, entry in saves]
     # Within a turn the order above holds: what ends, then what takes its place, then what the agent saved of that.
-    in_order = sorted(filter(None, steps), key=lambda step: step.said)
+    in_order = sorted(steps, key=lambda step: step.said)
     for item in (step for step in in_order if isinstance(step, Item)):
         # A memory may repeat an entry without naming it, and then goes the way of that entry.
         item.met += [entry.uid for entry in purged if may_share_topic(entry, item.entry(entry.scope))]
@@ -75,22 +76,29 @@ def _item(proposal: Proposal, pack: Sequence[Excerpt], merge_with: Entry | None)
     )
 
 
-def _retraction(proposed: ProposedRetraction, pack: Sequence[Excerpt], entry: Entry | None) -> Retraction | None:
+def _retractions(proposed: ProposedRetraction, pack: Sequence[Excerpt], entry: Entry | None) -> list[Retraction]:
     quoted = _quoting(pack, proposed.quote)
-    if entry is None or not quoted:
-        return None
+    if not quoted:
+        return []
     # It dates from the turn that holds the words, whichever turn the model names.
     named = _numbered(pack, proposed.turn)
     source = named if named and named in quoted else quoted[-1]
-    return Retraction(
-        uid=entry.uid,
-        scope=entry.scope.kind,
+    words = Retraction(
+        scope="project",
         quote=proposed.quote,
         said=source.ended,
         session=source.session,
         turn=source.number,
         turn_ids=[source.id],
     )
+    if entry:
+        return [words.model_copy(update={"uid": entry.uid, "scope": entry.scope.kind})]
+    if not proposed.title:
+        return []
+    words.title = one_line(proposed.title, MAX_TITLE_CHARS)
+    words.keywords = proposed.keywords
+    # Its note may be in either scope.
+    return [words.model_copy(update={"uid": new_uid(), "scope": scope}, deep=True) for scope in ("project", "user")]
 
 
 def _agent_save(turn: Excerpt, entry: Entry) -> AgentSave:

@@ -83,6 +83,7 @@ def _tidy(items: list[str]) -> list[str]:
 
 # A flaw in an optional field costs that field, not the memory.
 Text = Annotated[str, BeforeValidator(_text)]
+Keywords = Annotated[list[str], BeforeValidator(_strings), AfterValidator(bounded_keywords)]
 TurnNumber = Annotated[int | None, BeforeValidator(_number)]
 
 
@@ -92,7 +93,7 @@ class Note(BaseModel):
         Text, Field(max_length=MAX_ANSWER_CHARS), AfterValidator(_worded), BeforeValidator(_steps_as_text)
     ]
     sources: Annotated[list[str], BeforeValidator(_strings), AfterValidator(_tidy)] = []
-    keywords: Annotated[list[str], BeforeValidator(_strings), AfterValidator(bounded_keywords)] = []
+    keywords: Keywords = []
     until: Annotated[str, BeforeValidator(_day)] = ""
 
 
@@ -106,7 +107,11 @@ class Proposal(Note):
 
 
 class ProposedRetraction(BaseModel):
-    slug: Annotated[Text, Field(min_length=1)]
+    """It has a slug, or else describes a note that the model was not shown."""
+
+    slug: Text = ""
+    title: Text = ""
+    keywords: Keywords = []
     quote: Text = ""
     turn: TurnNumber = None
 
@@ -126,7 +131,7 @@ def parse_distilled(reply: str) -> Proposals:
         listed = _memories_in(found)
         redrafted = {(memory.title, memory.turn) for memory in listed}
         memories = [memory for memory in memories if (memory.title, memory.turn) not in redrafted] + listed
-        retractions += _valid(ProposedRetraction, _listed(found.get("retract")))
+        retractions += _retractions_in(found)
     if len(memories) + len(retractions) > MAX_MEMORIES:
         raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
     lists_something = any(found.get("memories") or found.get("retract") for found in objects)
@@ -166,8 +171,10 @@ def _memories_in(found: dict[str, Any]) -> list[Proposal]:
     return _valid(Proposal, items)
 
 
-def _listed(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
+def _retractions_in(found: dict[str, Any]) -> list[ProposedRetraction]:
+    items = found.get("retract")
+    valid = _valid(ProposedRetraction, items if isinstance(items, list) else [items])
+    return [retraction for retraction in valid if retraction.slug or retraction.title]
 
 
 def _valid(model: type[Model], items: Iterable[object]) -> list[Model]:

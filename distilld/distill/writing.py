@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from distilld.core.entry import Entry
 from distilld.core.scope import Scope
-from distilld.distill.decisions import Confirm, Correct, Create, Fuse, Retract
+from distilld.distill.decisions import Archive, Confirm, Correct, Create, Fuse, Retract
+from distilld.store.slug import slugify
+from distilld.store.store import Store
 from distilld.store.writer import Cause, Writer
 
 
@@ -41,6 +43,15 @@ def write(
             writer.retract(writer.unchanged(old), cause, said)
             return Written(old)
     raise AssertionError(decision)
+
+
+def archive(store: Store, decision: Archive) -> None:
+    """Doing it again after a crash changes nothing."""
+    entry = decision.entry
+    if entry.scope.kind == "project":
+        store.projects.record(entry.scope)
+    dated = replace(entry, slug=slugify(entry.title), created=entry.said, updated=entry.said)
+    store.history(entry.scope).add(dated, "retracted", decision.said)
 
 
 def _replace(writer: Writer, old: Entry, entry: Entry, action: str, cause: Cause) -> Entry:

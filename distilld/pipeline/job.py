@@ -26,14 +26,8 @@ from distilld.privacy.redact import Redactor
 from distilld.store.store import Store
 from distilld.store.writer import Cause
 
-# Generous, as a wrong match costs only a wait.
-_MAY_TAKE_BACK = re.compile(
-    r"\b(?:forget|disregard|never ?mind|take (?:that|it) back|revoke|retract|rescind|withdraw|scrap|scratch"
-    r"|no longer|no need|any ?more|obsolete|retired|lifted|cancel+ed|changed (?:my|our|their) mind|let'?s not"
-    r"|stop \w+ing|what i (?:said|told)|(?:drop|ditch|kill|ignore)\w* (?:that|the [\w -]{0,30}rule))"
-    r"|作废|忘[了掉记]|取消|撤[销回]|收回|废[除弃止]|解除|失效|当我没说|不[算作]数|不再|不用再|别再|不[用算要]了",
-    re.IGNORECASE,
-)
+# A pack with these words is better off seeing the note. A match costs a wait, and a miss costs a call.
+_MAY_TAKE_BACK = re.compile(r"\b(?:forget|no longer)\b|作废|忘[了掉]", re.IGNORECASE)
 
 
 class Jobs:
@@ -53,7 +47,6 @@ class Jobs:
         self._running[ended] = pack.project
         try:
             if ahead and any(_MAY_TAKE_BACK.search(turn.human_words) for turn in pack.turns):
-                # The model can retract only a note that it is shown, which may be theirs to store.
                 await _wait_for(ahead)
             in_order = replace(pack, turns=sorted(pack.turns, key=lambda turn: turn.ended))
             await _Job(self._store, self._redactor, backlog, distiller, in_order, ahead).run()
@@ -138,9 +131,9 @@ class _Job:
         return plan_of(proposals, turns, kept, lookup.by_slug, list(lookup.saves(turns)), purged)
 
     def _lookup(self) -> Lookup:
-        scopes = self.store.projects.named(self.pack.project).scopes()
-        self.store.refresh(scopes, quick=True)
-        return Lookup(self.store, scopes)
+        place = self.store.projects.named(self.pack.project)
+        self.store.refresh(place.scopes(), quick=True)
+        return Lookup(self.store, place)
 
     def _keep(self, plan: Plan) -> str:
         self.backlog.keep(self.pack, plan)

@@ -126,6 +126,53 @@ async def test_in_a_backlog_a_change_finds_the_note_that_an_earlier_pack_had_yet
     assert talk.bodies() == {"port": "Staging moved to 9443."}
 
 
+def takes_back_unseen(request):
+    """Describes what "never mind Fridays" withdraws, without having been shown it."""
+    if "taking something back" in request.text:
+        is_meant = "Friday" in request.user.partition("</older>")[0]
+        return {"title": "Withdrawn", "answer": "Withdrawn"} if is_meant else {"same_topic": False}
+    if request.purpose == "distill" and "Never mind Fridays" in request.user:
+        described = {"title": "Deploy freeze", "keywords": ["deploy", "friday"], "quote": "Never mind Fridays"}
+        return {"memories": [], "retract": [described]}
+    return marked_facts(request)
+
+
+@pytest.mark.parametrize("mark", ["FACT", "MINE"])
+async def test_a_rule_that_is_read_after_its_retraction_goes_straight_to_history(talk, provider, mark):
+    provider.answer = takes_back_unseen
+    assert (await talk.say("Never mind Fridays.", SECOND))["nothing"] == 1
+    await talk.say(f"{mark} Freeze = Never deploy on a Friday.\nFACT Deploy freeze in May = No deploy in May.", FIRST)
+    assert list(talk.bodies().values()) == ["No deploy in May."]
+    assert talk.history("freeze") == ["Never deploy on a Friday."]
+    await talk.say(f"{mark} Freeze = Never deploy on a Friday.", THIRD)
+    assert "Never deploy on a Friday." in talk.bodies().values()
+
+
+@pytest.mark.parametrize("mark", ["FACT", "MINE"])
+@pytest.mark.parametrize("slow", ["Freeze =", "Never mind"])
+async def test_in_a_backlog_a_retraction_holds_whichever_pack_ends_first(talk, machine, provider, mark, slow):
+    both_sent = threading.Barrier(2, timeout=30)
+
+    def model(request):
+        if request.purpose == "distill":
+            both_sent.wait()
+            time.sleep(0.2 if slow in request.user else 0)
+        return takes_back_unseen(request)
+
+    provider.answer = model
+    a_full_pack(machine, f"{mark} Freeze = Never deploy on a Friday.").turn("Never mind Fridays.", at=THIRD)
+    await talk.replay()
+    assert not talk.bodies()
+    assert talk.history("freeze") == ["Never deploy on a Friday."]
+
+
+async def test_a_retraction_that_found_no_note_can_be_purged(talk, machine, provider):
+    provider.answer = takes_back_unseen
+    await talk.say("Never mind Fridays.")
+    talk.purge("deploy-freeze")
+    assert b"friday" not in machine.kept_bytes().lower()
+
+
 async def test_taking_back_a_persons_entry_is_theirs_to_decide(talk):
     talk.save("Freeze", "Never deploy on Fridays.")
     await talk.say("FORGET Freeze")

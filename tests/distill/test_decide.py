@@ -11,13 +11,14 @@ from distilld.distill.decide import (
     Found,
     decide,
     decide_agent_save,
+    decide_open_retraction,
     decide_retraction,
     decide_revision,
 )
-from distilld.distill.decisions import Ask, Confirm, Correct, Create, Fuse, Leave, Retract
+from distilld.distill.decisions import Archive, Ask, Confirm, Correct, Create, Fuse, Leave, Retract
 from distilld.distill.plan import NoNote, Retraction, Revision
 from distilld.distill.replies import Note
-from tests.distill.samples import PROJECT, TEAMMATES, proposed, stored
+from tests.distill.samples import PROJECT, TEAMMATES, USER, proposed, stored
 
 OLD = stored("It is 8443.", keywords=("port", "8443", "端口"), turns=("first",))
 NEW = proposed("It is 9443.", keywords=("listen", "监听"), turns=("second",), quoted=True)
@@ -141,7 +142,7 @@ def test_what_was_taken_back_since_is_not_created_but_its_lookalike_is():
     found = Found(retracted=OLD)
     assert decide(proposed(OLD.body), found, {}) == Leave()
     assert isinstance(decide(NEW, found, {}), Ask)
-    assert decide(NEW, found, {OLD.version: Note(title="Port", answer="9443")}) == Leave()
+    assert decide(NEW, found, {OLD.version: Note(title="Port", answer="9443")}) == Archive(NEW, OLD.said)
     assert decide(NEW, found, {OLD.version: NoNote.DIFFERENT}) == Create(NEW)
 
 
@@ -200,6 +201,25 @@ def test_a_persons_entry_keeps_one_correction_which_is_the_latest_word():
     assert decide(replace(NEW, said=120), found, {}) == Leave()
 
 
+OPEN = RETRACTION.model_copy(update={"title": "Port"})
+
+
+def test_an_open_retraction_takes_only_the_note_that_the_model_says_it_means():
+    step = OPEN.model_copy(update={"fusions": {PNPM.version: NoNote.DIFFERENT}})
+    lookalikes = [(PNPM, None), (OLD, None)]
+    assert decide_open_retraction(step, lookalikes, PROJECT) == Ask(
+        OLD.version, OLD, OPEN.entry(PROJECT), (), "retraction"
+    )
+    step.fusions[OLD.version] = Note(title="Withdrawn", answer="Withdrawn")
+    assert decide_open_retraction(step, lookalikes, PROJECT) == Retract(OLD, 200)
+
+
+def test_an_open_retraction_that_meets_no_older_note_is_kept_by_the_project_alone():
+    later = [(replace(OLD, said=201), None)]
+    assert decide_open_retraction(OPEN, later, PROJECT) == Archive(OPEN.entry(PROJECT), 200)
+    assert decide_open_retraction(OPEN, later, USER) == Leave()
+
+
 RELEASE = stored("1. Run make dist.\n2. Upload the wheel.\n3. Check port 8443.", "Release", slug="release")
 CHANGED = stored("It is 9443.", said=200)
 
@@ -211,7 +231,7 @@ def revised(old, answer=None):
 
 
 def test_a_note_that_holds_a_replaced_value_is_asked_about_and_keeps_its_title():
-    assert revised(RELEASE) == Ask(RELEASE.version, RELEASE, CHANGED, ["8443"], is_revision=True)
+    assert revised(RELEASE) == Ask(RELEASE.version, RELEASE, CHANGED, ["8443"], about="value")
     entry = revised(RELEASE, RELEASE.body.replace("8443", "9443")).entry
     assert (entry.title, entry.body[-5:], entry.said) == ("Release", "9443.", CHANGED.said)
 

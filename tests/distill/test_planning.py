@@ -12,6 +12,7 @@ from tests.distill.samples import USER, stored, turn
 
 PORT = stored("It is 8443.")
 MEMORY = {"title": "Editor", "answer": "Use Helix."}
+RETRACT = {"quote": "Forget that"}
 
 
 def planned(pack, *memories, retract=(), shown=(), purged=()):
@@ -73,6 +74,10 @@ def test_a_retraction_without_them_is_ignored(said, slug, quote):
     assert not planned([said], retract=[{"slug": slug, "quote": quote}]).items
 
 
+def test_a_retraction_of_a_note_that_was_not_shown_needs_the_humans_words_too():
+    assert not planned([turn("Go on.", answer="Forget that.")], retract=[RETRACT | {"title": "Port"}]).items
+
+
 def test_a_retraction_dates_from_its_words_though_the_model_names_a_later_turn():
     pack = [turn("Forget that.", 1), turn("Go on.", 2)]
     (step,) = planned(pack, retract=[{"slug": "port", "quote": "Forget that", "turn": 2}]).items
@@ -86,8 +91,8 @@ def test_a_slug_means_the_entry_that_the_model_saw():
 
 
 def test_every_kind_of_step_comes_back_from_the_journal_as_it_went_in():
-    plan = planned([turn("Forget that.")], MEMORY, retract=[{"slug": "port", "quote": "Forget that"}])
-    plan.items[1].fusions = {"a": NoNote.DIFFERENT, "b": Note(**MEMORY)}
+    plan = planned([turn("Forget that.")], MEMORY, retract=[RETRACT | {"slug": "port"}, RETRACT | {"title": "Port"}])
+    plan.items[3].fusions = {"a": NoNote.DIFFERENT, "b": Note(**MEMORY)}
     assert Plan.model_validate_json(plan.model_dump_json()) == plan
 
 
