@@ -7,7 +7,7 @@ from distilld.core import terms
 from distilld.dsh.step import Failure
 from distilld.recall.relevance import Ranking
 from distilld.recall.view import View
-from distilld.store.search import Match
+from distilld.store.scoring import Match
 from distilld.store.vocabulary import is_everyday
 
 _CANDIDATES = 12

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Any
 
 from distilld.core import clock, directories
 from distilld.core.entry import Entry
@@ -13,7 +12,8 @@ from distilld.recall import wording
 from distilld.recall.given import Given
 from distilld.store.catalog import Catalog
 from distilld.store.recallable import Recallable
-from distilld.store.search import Match, Search
+from distilld.store.scoring import Match
+from distilld.store.search import SEARCHED_TERMS, Search
 
 _READ_PATHS = 20
 
@@ -68,8 +68,8 @@ class View:
     def count(self) -> int:
         return sum(map(self._catalog.count, self.place.scopes()))
 
-    def matches(self, text: str, limit: int, **options: Any) -> list[Match]:
-        found = self._search.matches(text, limit, **options)
+    def matches(self, text: str, limit: int, *, synonyms: bool = True, most_terms: int = SEARCHED_TERMS) -> list[Match]:
+        found = self._search.matches(text, limit, synonyms=synonyms, most_terms=most_terms)
         return [match for match in found if not match.entry.is_expired(self._now)]
 
     def naming(self, name: str, limit: int) -> list[Entry]:

@@ -138,6 +138,15 @@ def test_a_small_memory_is_given_whole_but_for_its_topics_and_nothing_is_counted
     assert "more memories" not in text
 
 
+def test_room_that_the_map_leaves_goes_to_rules_and_not_to_the_newest_facts(session, note, crowd):
+    note("Money", "Sums are integer cents.", "decision")
+    crowd(70)
+    text = session.step("Add a coupon")
+    assert "integer cents" in text
+    assert "copied nightly" not in text
+    assert len(named(text)) == 70
+
+
 def test_a_note_whose_file_is_gone_says_so(machine, session, note):
     machine.write(machine.project / "src/here.py", "")
     no_files = ("https://example.com/a.html", "example.com/a.html", "npm test", "os.path", "Node.js", "origin/main")

@@ -1,0 +1,46 @@
+"""Notes' claims to the room in a message."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from distilld.core.entry import Entry
+from distilld.store.scoring import Match
+
+Claim = tuple[Entry, float]
+
+_REPEAT_FACTOR = 0.75
+_LEAST_REPEAT_FACTOR = 0.4
+_RULE_FACTOR = 1.3
+_LENGTH_POWER = 0.2
+_SHORT_BYTES, _LONG_BYTES = 200, 1500
+
+
+def is_rule(entry: Entry) -> bool:
+    return entry.category in ("decision", "preference") or entry.quoted
+
+
+def importance(entry: Entry) -> float:
+    """A task is likelier to go against a rule than against a fact, and against a long rule than a short one."""
+    size = min(max(len(entry.body.encode()), _SHORT_BYTES), _LONG_BYTES)
+    by_length = math.pow(size / _SHORT_BYTES, _LENGTH_POWER)
+    return by_length * _RULE_FACTOR if is_rule(entry) else by_length
+
+
+def without_repeats(matches: Iterable[Match]) -> Iterator[Claim]:
+    """A note that matches by just the words that a better one did adds less."""
+    seen = Counter[frozenset[str]]()
+    for match in matches:
+        words = frozenset(match.parts)
+        yield match.entry, match.score * max(_REPEAT_FACTOR ** seen[words], _LEAST_REPEAT_FACTOR)
+        seen[words] += 1
+
+
+def totalled(claims: Iterable[Claim]) -> list[Claim]:
+    """One for each note, weighed by its importance. Best first."""
+    entries = {}
+    totals: dict[str, float] = {}
+    for entry, score in claims:
+        entries[entry.uid] = entry
+        totals[entry.uid] = totals.get(entry.uid, 0) + score * importance(entry)
+    return sorted(((entries[uid], total) for uid, total in totals.items()), key=lambda claim: -claim[1])
