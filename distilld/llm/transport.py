@@ -33,10 +33,6 @@ class Reply:
     # For a reply that is billed but of no use. The caller charges it, and then raises this.
     fault: TooLong | Rejected | None = None
 
-    @property
-    def saw_whole_request(self) -> bool:  # OLD
-        return self.fault is None
-
 
 class Transport(Protocol):
     @property

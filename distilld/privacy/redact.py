@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
-from distilld.privacy import private_text, secret_names
+from distilld.privacy import private_text, secret_answers, secret_names
 from distilld.privacy.scanning import WINDOW, Pause, Scanner, Span
 from distilld.privacy.secret_context import unannounced_spans
 from distilld.privacy.secret_shapes import SHAPES
 
 MASK = "[REDACTED]"
 # Raised whenever the same text would be masked differently, so that what was indexed is masked again.
-MASKING_VERSION = 5
+MASKING_VERSION = 6
 MAX_ECHOES = 256
 _LONGEST_ECHO = 2000
 # A shorter key is masked only where it is a word of its own.
@@ -58,9 +58,16 @@ class Redactor:
             _replace(text, [*own, *_occurrences(text, echoes, pause)]) for text, own in zip(texts, spans, strict=True)
         ]
 
-    def track_secrets(self, earlier: tuple[str, ...], text: str, pause: Pause = _no_pause) -> tuple[str, ...]:
-        """A session's latest secrets, with what would give away one of `text` if it were said again."""
-        found = islice(_repeatable(text, self._spans(text, pause)), MAX_ECHOES)
+    def track_secrets(
+        self, earlier: tuple[str, ...], text: str, pause: Pause = _no_pause, *, was_asked: bool = False
+    ) -> tuple[str, ...]:
+        """A session's latest secrets, with what would give away one of `text` if it were said again.
+
+        `was_asked` says that `text` answers a question for which `asks_for_a_secret` holds.
+        """
+        found = list(islice(_repeatable(text, self._spans(text, pause)), MAX_ECHOES))
+        if was_asked:
+            found += filter(_can_be_masked_by_value, secret_answers.secrets_in(text))
         return tuple(dict.fromkeys([*earlier, *found]))[-MAX_ECHOES:]
 
     def _known_spans(self, text: str) -> Iterator[Span]:
@@ -85,8 +92,12 @@ def _repeatable(text: str, spans: Iterable[Span]) -> Iterator[str]:
         value = text[start:end]
         if private_text.is_private(value):
             yield from (part[:_LONGEST_ECHO] for part in private_text.revealing_parts(value, MAX_ECHOES))
-        elif len(value) >= 4 and not _is_word(value):
+        elif _can_be_masked_by_value(value):
             yield value[:_LONGEST_ECHO]
+
+
+def _can_be_masked_by_value(value: str) -> bool:
+    return len(value) >= 4 and not _is_word(value)
 
 
 def _is_word(value: str) -> bool:

@@ -12,6 +12,7 @@ from distilld.core.errors import Refused
 from distilld.distill.excerpt import HUMAN_CHARS
 from distilld.privacy.redact import MASK, Redactor
 from distilld.privacy.scanning import WINDOW
+from distilld.privacy.secret_answers import asks_for_a_secret
 from testbed.provider import Raw, Status
 
 # Built from pieces, so that scanners do not take this file for a leak.
@@ -266,6 +267,24 @@ def test_a_pasted_image_is_left_whole_and_worked_through_in_steps():
 def test_a_name_that_opens_private_text_is_masked_where_it_is_repeated():
     texts = ["<private>Okafor quits. This is final.</private>", "This went to Okafor."]
     assert Redactor().mask_together(texts)[1] == f"This went to {MASK}."
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "secrets"),
+    [
+        ("I need access. What is the database password?", "swordfish", ["swordfish"]),
+        ("Please paste your `GITHUB_TOKEN` so I can push.", "here: t0k77aabb, thanks", ["t0k77aabb"]),
+        ("连不上。数据库密码是多少？", "用 huaxia2026 试试", ["huaxia2026"]),
+        ("请提供服务器的密码。", "Hx@2026", ["Hx@2026"]),
+        ("What is the password?", "It is in config/prod.yaml, under DB_PASSWORD.", []),
+        ("请提供服务器的密码。", "去 Bitwarden 里找", []),
+        ("What is the password policy?", "Company2026", []),
+        ("Which password manager do you use?", "Bitwarden", []),
+        ("需要给密码框加校验吗？", "Chrome120", []),
+    ],
+)
+def test_an_answer_to_a_request_for_a_secret_is_one(question, answer, secrets):
+    assert list(Redactor().track_secrets((), answer, was_asked=asks_for_a_secret(question))) == secrets
 
 
 def test_a_short_key_is_masked_where_it_stands_alone_and_a_stand_in_is_not():
