@@ -55,7 +55,7 @@ def vetted(entry: Entry, redactor: Redactor) -> Entry:
     if len(entry.body) > MAX_FILE_BYTES:
         raise Refused(f"the text has {len(entry.body):,} characters; an entry holds {MAX_FILE_BYTES:,} bytes")
     if redactor.has_secret("\n".join([editable_text(entry), entry.path, entry.extra])):
-        raise Refused("not saved: the text holds a secret or <private> text. Say where the secret is kept instead")
+        raise Refused("not saved: the text holds a secret or private text. Say where the secret is kept instead")
     check_category(entry.category)
     body = printable(entry.body).strip("\n").rstrip()
     if not body:
