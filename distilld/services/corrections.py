@@ -51,6 +51,8 @@ class Corrections:
         if keep == "mine":
             self._memories.forget([correction])
             return original
+        if keep == "both" and correction.retracts:
+            raise Refused(f"{correction.slug} only takes {original.slug} back, so both cannot be kept")
         if keep == "both":
             return self._unlink(correction)
         if correction.retracts:
@@ -90,7 +92,7 @@ class Corrections:
         with self._store.writing(correction.scope) as writer:
             old = writer.unchanged(correction)
             # It is the person's now, so that no later turn is taken for a new correction of it.
-            free = replace(old, manual=True, corrects="", corrects_slug="", overrules="", retracts=False, path="")
+            free = replace(old, manual=True, corrects="", corrects_slug="", overrules="", path="")
             return self._store.masked(writer.put(free, "saved", replacing=old))
 
     def _accept(self, original: Entry, correction: Entry) -> Entry:

@@ -4,7 +4,7 @@ import pytest
 
 from distilld import Memory
 from distilld.core import clock
-from distilld.core.errors import Conflict, NotFound
+from distilld.core.errors import Conflict, NotFound, Refused
 from tests.store.shelf import LONG_AGO
 
 
@@ -59,6 +59,8 @@ def test_a_decision_on_what_has_changed_is_refused(shelf, app, dispute):
 
 def test_accepting_a_retraction_forgets_both(shelf, app):
     shelf.distil("Freeze", "forget the freeze", corrects=shelf.save("Freeze", "No deploys.").uid, retracts=True)
+    with pytest.raises(Refused, match="both cannot be kept"):
+        app.corrections.decide(shelf.disputes()[0], "both")
     assert app.corrections.decide(shelf.disputes()[0], "correction") is None
     assert shelf.bodies() == {}
 
