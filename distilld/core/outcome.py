@@ -7,6 +7,7 @@ from distilld.core import clock
 
 State = Literal["queued", "waiting", "failed", "stored", "nothing", "skipped"]
 STATES: tuple[str, ...] = get_args(State)
+PURGED = "purged"
 # Why a turn is skipped that can be distilled whenever a person asks.
 LEFT_TO_REPLAY = "auto_distill was off"
 

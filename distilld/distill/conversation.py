@@ -55,11 +55,19 @@ def candidates(turns: Iterable[Turn]) -> Iterator[Candidate]:
             continue
         for earlier in _unfinished_at_end(turn.before):
             unfinished.pop(earlier.id, None)
-            yield Candidate(earlier.following(turn.before[: turn.before.index(earlier)]), resumed=True)
+            yield Candidate(_resumed_by(turn, earlier), resumed=True)
         yield from map(Candidate, unfinished.values())
         unfinished.clear()
         yield Candidate(turn)
     yield from map(Candidate, unfinished.values())
+
+
+def _resumed_by(turn: Turn, unfinished: Turn) -> Turn:
+    resumed = unfinished.following(turn.before[: turn.before.index(unfinished)])
+    # It was stopped before its session had called any model, so the later turn's was the first to see it.
+    if not resumed.provider:
+        resumed.provider, resumed.model = turn.provider, turn.model
+    return resumed
 
 
 def _unfinished_at_end(turns: Sequence[Turn]) -> list[Turn]:

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from distilld.core import directories
 from distilld.core.scope import Place
-from distilld.core.text import one_line
 from distilld.core.turn import Turn
 from distilld.distill import conversation, gate
 from distilld.distill.conversation import Candidate
@@ -24,7 +23,6 @@ from distilld.privacy.redact import Redactor
 from distilld.store.projects import Projects
 
 FORMER_REPOSITORY = "another repository had this path at the time"
-FAULT = "a fault in distilld"
 # A transaction takes this many turns, which bounds both memory and the wait of other processes.
 BATCH_TURNS = 200
 _MAX_KEPT_PATHS = 1000
@@ -96,7 +94,7 @@ class Admission:
             if not self._journal.db.is_current:
                 raise
             # One turn must not stop the rest of its log. Only the error's type is sure to hold none of its text.
-            return replace(arrival, state="skipped", reason=one_line(f"{FAULT} ({type(error).__name__})"))
+            return replace(arrival, state="skipped", reason=f"a fault in distilld ({type(error).__name__})")
 
     def _with_excerpt(self, arrival: Arrival, turn: Turn, place: Place, pause: Pause) -> Arrival:
         def mask(texts: Sequence[str]) -> list[str]:
@@ -122,13 +120,9 @@ class Admission:
         earlier = conversation.context_of(turn)
         if earlier is None or earlier.provider != turn.provider or self.place_of(earlier).root != place.root:
             return None
-        # A fork's inherited turn may come from further back than its parent.
-        if self._withheld(earlier) or self._journal.recorded(earlier.id).reason in (
-            withheld.SESSION_OFF,
-            withheld.PURGED,
-        ):
-            return None
-        return earlier
+        # Only the journal knows the session of a turn that a fork inherited from further back than its parent.
+        was_turned_off = self._journal.recorded(earlier.id).reason == withheld.SESSION_OFF
+        return None if was_turned_off or self._withheld(earlier) else earlier
 
     def _roots(self, turn: Turn) -> set[Path | None]:
         return {self.place_of(turn).root, *map(self.root_of, turn.visited)}

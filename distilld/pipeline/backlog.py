@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from distilld.core import clock, files
-from distilld.core.outcome import State
+from distilld.core.outcome import PURGED, State
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.plan import Plan
-from distilld.pipeline.erasing import CLEARED, PURGED
+from distilld.pipeline.erasing import CLEARED
 from distilld.pipeline.journal import Journal
 from distilld.pipeline.migrations import UNFINISHED
 from distilld.pipeline.packing import PACK_TURNS, Load
@@ -90,15 +90,19 @@ class Backlog:
     def _release(self, owner: str) -> None:
         self._db.run("UPDATE turns SET owner = NULL WHERE owner = ?", [owner])
 
-    def groups(self) -> list[Group]:
-        """The daemon keeps sessions apart, so that none waits for another. A foreground run packs them together."""
+    def _release_dead_owners(self) -> None:
         for (owner,) in self._db.run("SELECT DISTINCT owner FROM turns WHERE owner IS NOT NULL"):
             with suppress(BlockingIOError), files.locked(self._locks / owner, wait=False):
                 self._release(owner)
+
+    def groups(self) -> list[Group]:
+        """The daemon keeps sessions apart, so that none waits for another. A foreground run packs them together."""
+        self._release_dead_owners()
         session = "NULL" if self.foreground else "iif(job = '', session, NULL)"
         rows = self._db.run(
             f"SELECT {session}, project, provider, model, job, count(*), sum(chars), max(ended), "
-            "iif(min(reason) = max(reason), min(reason), NULL), min(state = 'queued' AND reason != '') "
+            "iif(min(reason) = max(reason), min(reason), NULL) AS common_reason, "
+            "min(state = 'queued' AND reason != '') AS all_held "
             f"FROM turns INDEXED BY turns_route WHERE {self._mine} AND owner IS NULL "
             "GROUP BY 1, 2, 3, 4, 5 ORDER BY min(attempts), min(ended)",
             {"now": clock.now()},

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 
 from distilld.core.database import Database
+from distilld.dsh.cursor import Cursor
 
 
 class Cursors:
@@ -14,15 +15,15 @@ class Cursors:
         """Of each log, as it was when it was last read to its end."""
         return {os.fsdecode(log): stamp for log, stamp in self._db.run("SELECT log, stamp FROM cursors")}
 
-    def get(self, log: str) -> str | None:
+    def get(self, log: str) -> Cursor:
         saved = self._db.value("SELECT cursor FROM cursors WHERE log = ?", [os.fsencode(log)])
-        return str(saved) if saved else None
+        return Cursor.loads(saved) if saved else Cursor()
 
-    def save(self, log: str, stamp: int, cursor: str, problem: str) -> None:
+    def save(self, log: str, stamp: int, cursor: Cursor) -> None:
         self._db.run(
             "INSERT INTO cursors VALUES (?, ?, ?, ?, 0) ON CONFLICT DO UPDATE SET "
             "stamp = excluded.stamp, cursor = excluded.cursor, problem = excluded.problem",
-            [os.fsencode(log), stamp, cursor, problem],
+            [os.fsencode(log), stamp, cursor.dumps(), cursor.problem],
         )
 
     def set_problems(self, problems: Mapping[str, str]) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING
 
 from distilld.core.database import Database
+from distilld.core.outcome import PURGED
 from distilld.pipeline.migrations import UNFINISHED
 
 if TYPE_CHECKING:
     from distilld.distill.plan import Plan
 
-PURGED = "purged"
 # A turn with an outcome keeps nothing that was needed to distil it.
 CLEARED = "owner = NULL, job = '', cwd = '', excerpt = NULL, footprints = NULL"
 _LISTED = "(SELECT value FROM json_each(?))"

@@ -66,9 +66,12 @@ class Intake:
             modified = stat.st_mtime_ns // 1_000_000
             is_due = time.monotonic() >= self._retry_at.get(path, float("inf"))
             if is_due or (files.stamp_of(stat) != self._stamps.get(path) and modified > since):
-                followed = self._followed.get(path)
-                changes.append(Change(path, modified, stat.st_size - (followed.reader.cursor.end if followed else 0)))
+                changes.append(Change(path, modified, stat.st_size - self._cursor_of(path).end))
         return sorted(changes, key=lambda change: change.modified, reverse=True)
+
+    def _cursor_of(self, path: str) -> Cursor:
+        followed = self._followed.get(path)
+        return followed.reader.cursor if followed else self._journal.cursors.get(path)
 
     def recent_folders(self) -> set[str]:
         """Those of the sessions that were last active."""
@@ -113,9 +116,7 @@ class Intake:
                 self._report(path, reader.cursor.problem)
                 with self._journal.db.transaction():
                     self._journal.admit(batch, "live")
-                    self._journal.cursors.save(
-                        path, stamp if at_end else 0, reader.cursor.dumps(), reader.cursor.problem
-                    )
+                    self._journal.cursors.save(path, stamp if at_end else 0, reader.cursor)
             if batch:
                 arrived()
             if at_end:
@@ -127,8 +128,7 @@ class Intake:
     def _follow(self, path: str, admission: Admission, pause: Pause) -> _Followed:
         followed = self._followed.get(path)
         if followed is None:
-            saved = self._journal.cursors.get(path)
-            followed = _Followed(admission.reader(path, Cursor.loads(saved) if saved else None))
+            followed = _Followed(admission.reader(path, self._journal.cursors.get(path)))
         followed.reader.pause = pause
         followed.modified = os.stat(path).st_mtime_ns // 1_000_000
         with self._lock:

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from distilld.core import clock
 from distilld.core.database import Database
 from distilld.core.home import Home
-from distilld.core.outcome import Outcome, Recorded, State
+from distilld.core.outcome import PURGED, Outcome, Recorded, State
 from distilld.events.log import Event, EventLog
 from distilld.pipeline.chosen import Chosen
 from distilld.pipeline.cursors import Cursors
-from distilld.pipeline.erasing import PURGED, Eraser
+from distilld.pipeline.erasing import Eraser
 from distilld.pipeline.migrations import MIGRATIONS, UNFINISHED
 from distilld.pipeline.rebuild import rebuild
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from distilld.core import clock, files
-from distilld.dsh.cursor import Cursor
 from distilld.dsh.logs import find_logs
 from distilld.dsh.reader import LogReader
 from distilld.pipeline.journal import Journal
@@ -33,8 +32,7 @@ def count_unread(journal: Journal, roots: Sequence[Path], rules: Rules) -> int:
             stat = os.stat(log)
             if stat.st_mtime * 1000 < first_run or files.stamp_of(stat) == stamps.get(log):
                 continue
-            saved = journal.cursors.get(log)
-            reader = LogReader(Path(log), Cursor.loads(saved) if saved else None, ignores=rules.ignores, pause=pause)
+            reader = LogReader(Path(log), journal.cursors.get(log), ignores=rules.ignores, pause=pause)
             for turn in reader.read():
                 if first_run <= turn.ended < now - _OVERDUE and not journal.recorded(turn.id).state:
                     unread.add(turn.id)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Protocol
 
-from distilld.core import clock, directories, files
+from distilld.core import clock, directories, files, outcome
 from distilld.core.text import digest
 from distilld.core.turn import Turn
 from distilld.privacy import periods
@@ -17,7 +17,7 @@ IGNORED = "in an ignored project"
 WAS_IGNORED = "its project was ignored at the time"
 WAS_OFF = "enabled was off"
 SESSION_OFF = "its session is under /memory off"
-PURGED = "purged"
+PURGED = outcome.PURGED
 UNTRACED = "its directory is gone, and may have been an ignored project's"
 
 # Whether any of the directories lies in one of the folders.

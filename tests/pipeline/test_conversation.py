@@ -102,6 +102,15 @@ def test_unfinished_words_stay_with_their_own_provider(machine, live):
     }
 
 
+def test_words_that_were_stopped_before_any_model_was_called_take_the_next_turns_route(machine, live):
+    log = machine.log()
+    start, message, _, end = log.records("Always lint first.", reason="aborted")
+    log.write([start, message, end])
+    log.turn("continue")
+    live.read()
+    assert [(group.provider, group.load.turns) for group in live.backlog.groups()] == [("deepseek-official", 2)]
+
+
 def test_a_real_end_after_an_interrupted_one_is_sent_once(machine, live):
     log = machine.log()
     *opening, reply, end = log.records("Always lint first.", "Noted.")

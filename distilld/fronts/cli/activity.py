@@ -9,7 +9,7 @@ import typer
 
 from distilld.core import clock, directories
 from distilld.core.errors import Refused
-from distilld.core.outcome import State
+from distilld.core.outcome import PURGED, State
 from distilld.core.text import counted, one_line
 from distilld.fronts.cli import events
 from distilld.fronts.cli.daemon import conclude, start_logging
@@ -126,7 +126,7 @@ def _turn_row(turn: dict[str, Any]) -> list[object]:
 
 def _detail(turn: dict[str, Any]) -> str:
     reason, slugs = turn["reason"], ", ".join(turn["slugs"])
-    if slugs and reason == "purged":
+    if slugs and reason == PURGED:
         return f"{slugs}; another memory from it was purged"
     if slugs and reason:
         return f"{reason}: {slugs}"
