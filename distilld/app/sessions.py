@@ -21,4 +21,5 @@ class SessionParts(ModelParts):
             lambda: self.store.projects,
             self.withheld,
             self.redactor,
+            recorded_project=lambda turn_id: self.journal.project_of(turn_id),
         )

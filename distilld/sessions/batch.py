@@ -14,6 +14,8 @@ from distilld.sessions.stretch import Setting
 # This bounds both memory and the wait of other processes.
 _BATCH_CHARS = 500_000
 _CHARS_FOR_A_LOG = 1_000
+# A reader that is not kept starts again from its cursor.
+KEPT_READERS = 8
 
 
 def edition(rules: Rules) -> str:
@@ -57,6 +59,7 @@ class Batch:
         self.overtaken: set[str] = set()
         self._pending: list[Progress] = []
         self._chars = 0
+        self._readers: dict[tuple[str, str], LogReader] = {}
 
     def is_full_with(self, progress: Progress) -> bool:
         return self._chars + progress.chars >= _BATCH_CHARS
@@ -66,6 +69,8 @@ class Batch:
         progress.after, progress.stamp = reader.cursor.dumps(), stamp
         progress.from_scratch = reader.restarted and progress.is_first
         self._pending.append(progress)
+        if stamp and not reader.at_rest and len(self._readers) < KEPT_READERS:
+            self._readers[progress.log, progress.after] = reader
         self._chars += progress.chars
         if self._chars >= _BATCH_CHARS:
             self.save()
@@ -82,6 +87,10 @@ class Batch:
                     self._save(progress, now)
                 else:
                     self.overtaken.add(progress.log)
+
+    def readers_to_keep(self) -> dict[tuple[str, str], LogReader]:
+        """By log and cursor. Ask after `save`: a reader will not give the same turns again."""
+        return {key: reader for key, reader in self._readers.items() if key[0] not in self.overtaken}
 
     def _save(self, progress: Progress, now: Rules) -> None:
         turns = progress.turns

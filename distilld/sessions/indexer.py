@@ -15,14 +15,12 @@ from distilld.dsh.reader import LogReader
 from distilld.privacy.footprint import Footprint
 from distilld.privacy.redact import Redactor
 from distilld.privacy.withheld import Withheld
-from distilld.sessions.batch import Batch, Progress, Taken, edition
+from distilld.sessions.batch import KEPT_READERS, Batch, Progress, Taken, edition
 from distilld.sessions.index import Index
 from distilld.sessions.record import record_of
 from distilld.sessions.stretch import Setting
 from distilld.store.projects import Projects
 
-# Readers that know more than their cursor says. One that is dropped starts again from there.
-_KEPT_READERS = 8
 # A round leaves out a log that another process is found to be indexing too.
 _ROUNDS = 5
 
@@ -37,17 +35,19 @@ class Indexer:
         projects: Callable[[], Projects],
         withheld: Withheld,
         redactor: Redactor,
+        recorded_project: Callable[[str], str],
     ) -> None:
         self.index, self._projects, self._withheld, self._redactor = index, projects, withheld, redactor
-        self._roots, self._listing = roots, Listing()
-        # By log and saved cursor.
+        self._roots, self._recorded_project = roots, recorded_project
+        self._listing = Listing()
+        # Those that know more than their cursor says, by log and saved cursor.
         self._readers: dict[tuple[str, str], LogReader] = {}
-        self._enforced: object = None
+        self._last_checked: object = None
 
     def update(self, stopping: Stopping, folders: list[str] | None = None, since: int = 0) -> bool:
         """For the logs in `folders`, or all, that were written `since`. Returns whether it came to the end."""
         for _ in range(_ROUNDS):
-            self.enforce()
+            self.remove_withheld()
             # In this order, so that a log which another process has just indexed is not taken for a deleted one.
             known = self.index.stamps()
             found = self._listing.stamps(self._roots() if folders is None else folders)
@@ -63,11 +63,11 @@ class Indexer:
 
     # Taking out
 
-    def enforce(self) -> None:
+    def remove_withheld(self) -> None:
         """Remove what has become withheld, or known for a secret, since it was indexed."""
         rules, keys = self._withheld.rules(), self._redactor.fingerprint()
         state = rules.purged, rules.sessions_off, keys
-        if state == self._enforced and self.index.note("edition") == edition(rules):
+        if state == self._last_checked and self.index.note("edition") == edition(rules):
             return
         with self.index.db.transaction():
             rules = self._withheld.rules()
@@ -79,7 +79,7 @@ class Indexer:
             if not self.index.note(f"masked {keys}"):
                 self._drop_logs_that_show_a_key()
                 self.index.set_note(f"masked {keys}", "yes")
-        self._enforced = state
+        self._last_checked = state
 
     def remove(self, turns: Collection[str], sessions: Collection[str]) -> None:
         with self.index.db.transaction():
@@ -115,6 +115,7 @@ class Indexer:
             if not is_whole:
                 break
         batch.save()
+        self._keep(batch.readers_to_keep())
         return is_whole and not batch.overtaken
 
     def _read_log(
@@ -127,13 +128,13 @@ class Indexer:
         reader.pause = stopping
         for turn in reader.read():
             if self._is_wanted(turn, batch) and (reader.restarted or not self.index.has(log, turn.id, turn.reason)):
-                progress.take(self._taken(turn, place_of(turn.cwd), stopping))
+                progress.take(self._taken(turn, place_of(self._directory_of(turn)), stopping))
             is_stopped = stopping()
             if is_stopped or batch.is_full_with(progress):
                 progress = batch.add(progress, reader, stamp=0)
             if is_stopped or log in batch.overtaken:
                 return not is_stopped
-        self._keep(log, batch.add(progress, reader, stamp).before, reader)
+        batch.add(progress, reader, stamp)
         return True
 
     def _new_reader(self, log: str, cursor: str) -> LogReader:
@@ -144,15 +145,16 @@ class Indexer:
             redactor=self._redactor,
         )
 
-    def _keep(self, log: str, cursor: str, reader: LogReader) -> None:
-        if not reader.at_rest:
-            self._readers[log, cursor] = reader
-        for oldest in list(self._readers)[:-_KEPT_READERS]:
-            self._readers.pop(oldest, None)
+    def _keep(self, readers: Mapping[tuple[str, str], LogReader]) -> None:
+        self._readers = dict([*self._readers.items(), *readers.items()][-KEPT_READERS:])
 
     @staticmethod
     def _is_wanted(turn: Turn, batch: Batch) -> bool:
         return bool(turn.human or turn.answer) and not batch.rules.reason(turn)
+
+    def _directory_of(self, turn: Turn) -> str:
+        """Once a worktree is removed, only the journal may know which project it belonged to."""
+        return turn.cwd if directories.exists(turn.cwd) else self._recorded_project(turn.id) or turn.cwd
 
     def _taken(self, turn: Turn, place: Place, pause: Stopping) -> Taken:
         project = directories.text(place.root) if place.root else ""

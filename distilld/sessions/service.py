@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from distilld.config.layers import Config
-from distilld.core import directories, files
+from distilld.core import files
 from distilld.core.database import is_corruption
 from distilld.core.errors import Refused
-from distilld.core.scope import Place
 from distilld.privacy.redact import Redactor
 from distilld.privacy.withheld import Withheld
 from distilld.sessions import query as queries
+from distilld.sessions.filters import passing_keys, path_as_indexed
 from distilld.sessions.found import PERSON, Agent, Asker, PastTurn, SessionHit
 from distilld.sessions.index import Index
 from distilld.sessions.indexer import Indexer, Stopping
@@ -28,7 +28,6 @@ from distilld.store.projects import Projects
 
 # A prompt waits for its digest, so that gives up on a backlog of logs.
 _DIGEST_SECONDS = 0.3
-_END_OF_TIME = 1 << 62
 
 T = TypeVar("T")
 
@@ -46,9 +45,12 @@ class Sessions:
         projects: Callable[[], Projects],
         withheld: Withheld,
         redactor: Redactor,
+        recorded_project: Callable[[str], str],
     ) -> None:
-        self._path, self._config, self._roots = path, config, roots
-        self._projects, self._withheld, self._redactor = projects, withheld, redactor
+        self._path, self._config, self._projects = path, config, projects
+        self._new_indexer: Callable[[], Indexer] = lambda: Indexer(
+            Index(path), roots, projects, withheld, redactor, recorded_project
+        )
         self._views = Views(projects)
         self._opening = threading.Lock()
         self._opened: Indexer | None = None
@@ -72,14 +74,13 @@ class Sessions:
             raise Refused("limit cannot be negative")
         view = replace(self._view(cwd, asker), without_session=exclude_session)
         parsed = queries.parse(query, date.today()) if query.strip() else None
-        path = _as_indexed(file, cwd, view.place)
+        path = path_as_indexed(file, cwd, view.place)
 
         def answer(reading: Reading) -> list[SessionHit]:
-            only = _only(reading.index, since, path)
+            only = passing_keys(reading.index, since, path)
             return reading.best(parsed, limit, only) if parsed else reading.latest(limit, only)
 
-        if refresh:
-            self.catch_up()
+        self._prepare(refresh)
         return self._ask(view, answer)
 
     def read(
@@ -94,8 +95,7 @@ class Sessions:
     ) -> list[PastTurn]:
         """A turn and its neighbours. `ref` is its id, or the start of its session's; `number` defaults to the last."""
         view = self._view(cwd, asker)
-        if refresh:
-            self.catch_up()
+        self._prepare(refresh)
         return self._ask(view, lambda reading: reading.around(ref.strip(), number, max(0, around)))
 
     def last_turn(self, cwd: Path | str, asker: Asker, *, exclude_session: str = "", since: int = 0) -> PastTurn | None:
@@ -108,23 +108,31 @@ class Sessions:
                 return hit.turns[0] if hit.turns[0].ended >= since else None
         return None
 
-    def openings(self, turn_ids: Iterable[str], *, refresh: bool = False) -> dict[str, str]:
+    def openings(self, turn_ids: Iterable[str]) -> dict[str, str]:
         """The opening words of those turns that are indexed."""
-        if refresh:
-            self.catch_up()
-        if not self._config.settings.index_sessions or not self._path.exists():
+        if not self._is_there():
             return {}
         ids = list(turn_ids)
-        self._using(Indexer.enforce)
+        self._prepare(refresh=False)
         turns = self._ask(View(), lambda reading: reading.turns(reading.index.keys_of(ids)))
         return {turn.id: turn.opening for turn in turns}
 
     def projects(self) -> set[str]:
         """The roots of the projects that have an indexed session."""
-        if not self._config.settings.index_sessions or not self._path.exists():
+        if not self._is_there():
             return set()
         settings = self._ask(View(), lambda reading: [each.setting for each in reading.corpus.stretches.values()])
         return set(map(self._views.project_of, settings)) - {""}
+
+    def _is_there(self) -> bool:
+        return self._config.settings.index_sessions and self._path.exists()
+
+    def _prepare(self, refresh: bool) -> None:
+        """Even an answer that may lack the latest turns must not hold a withheld one."""
+        if refresh:
+            self.catch_up()
+        else:
+            self._using(Indexer.remove_withheld)
 
     def _view(self, cwd: Path | str | None, asker: Asker) -> View:
         settings = self._config.settings
@@ -194,7 +202,7 @@ class Sessions:
         with self._opening:
             if self._opened is None or not self._opened.index.db.is_current:
                 self._close()
-                self._opened = Indexer(Index(self._path), self._roots, self._projects, self._withheld, self._redactor)
+                self._opened = self._new_indexer()
             return self._opened
 
     def _close(self) -> None:
@@ -211,24 +219,3 @@ class Sessions:
             self._close()
             for suffix in ("", "-wal", "-shm"):
                 files.remove(Path(f"{self._path}{suffix}"))
-
-
-def _only(index: Index, since: int, path: str) -> set[int] | None:
-    """The keys of the turns that pass the filters; None if there is no filter."""
-    passing = []
-    if since:
-        passing.append(set(index.ended_within([(since, _END_OF_TIME)])))
-    if path:
-        passing.append(set(index.touching(path)))
-    return set.intersection(*passing) if passing else None
-
-
-def _as_indexed(file: str, cwd: Path | str | None, place: Place | None) -> str:
-    """From the project's root if it is a path to something there. Otherwise as typed, to match any part of a path."""
-    typed = os.path.expanduser(file.strip())
-    if typed and cwd is not None and place:
-        path = directories.resolve(directories.typed(cwd), typed)
-        inside = place.relative(path)
-        if inside and (directories.exists(path) or os.path.isabs(typed) or typed.startswith(".")):
-            return inside
-    return typed.replace("\\", "/").removeprefix("./").strip("/")

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
@@ -13,6 +14,7 @@ import pytest
 from distilld.app import App
 from distilld.sessions import batch, rows
 from testbed.machine import wait_for
+from testbed.repositories import delete, git, repository
 
 SMALL_BATCHES = """
 from distilld.app import App
@@ -171,3 +173,27 @@ def test_turns_whose_ids_share_a_tag_are_kept_apart(app, machine, monkeypatch):
     assert humans(app, "one") == ["Short.", ("Long. " * 300).strip()]
     app.sessions.remove(turns=["b"])
     assert humans(app, "one") == ["Short."]
+
+
+def test_turns_that_could_not_be_written_are_indexed_later(app, machine):
+    # After a secret the cursor stays behind, and only the reader knows how far it is.
+    log = machine.log(session="one").turn("The password is Maple#2291")
+    app.sessions.catch_up()
+    db = app.sessions._indexer().index.db
+    db.run(f"PRAGMA max_page_count = {db.value('PRAGMA page_count')}")
+    log.turn(" ".join(f"w{number * 7919}" for number in range(3000)))
+    with pytest.raises(sqlite3.OperationalError, match="full"):
+        app.sessions.catch_up()
+    db.run("PRAGMA max_page_count = 100000")
+    assert len(humans(app, "one")) == 2
+
+
+def test_a_removed_worktrees_session_stays_with_its_project_in_a_new_index(machine, find):
+    project = repository(machine.home / "api")
+    git(project, "worktree", "add", str(machine.home / "api-fix"))
+    machine.log(machine.home / "api-fix", "fix").turn("Quokka.")
+    machine.run("--replay")
+    delete(machine.home / "api-fix")
+    for file in machine.state.glob("sessions.sqlite*"):
+        file.unlink()
+    assert find("quokka", cwd=project) == ["fix"]

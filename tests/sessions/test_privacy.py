@@ -51,6 +51,7 @@ def test_an_ignored_project_leaves_the_index_and_its_earlier_turns_return_afterw
     machine.log(session="visitor").turn("Quokka file.", tools=[("read", {"path": str(blog / "a.md")}, "ok")], at=1000)
     assert len(find("quokka", cwd=None)) == 2
     machine.configure(ignored_projects=[str(blog)])
+    assert find("quokka", cwd=None, refresh=False) == []
     assert find("quokka", cwd=None) == []
     assert b"quokka" not in held(app)
     (period,) = app.withheld.observe()
