@@ -43,7 +43,7 @@ def recall(machine, workload):
 
     def failure():
         output = "\n".join(f"error: {workload.text(70)}" for _ in range(8))
-        return {"calls": [{"name": "bash", "command": workload.text(30), "failure": output}]}
+        return {"calls": [{"name": "bash", "command": workload.text(30), "failed": True, "output": output}]}
 
     def file():
         return {"calls": [{"name": "read", "path": f"src/{'/'.join(workload.words(2))}.py"}]}

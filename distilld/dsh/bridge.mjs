@@ -114,16 +114,20 @@ function describeCall({ name, arguments: args }, result) {
   if (typeof args?.command === 'string') call.command = args.command.slice(0, COMMAND_CHARS)
   // To DSH, a shell command that exits with an error is a tool call that worked.
   const { exitCode, signal, timedOut } = result.value ?? {}
-  if (result.isError || exitCode || signal || timedOut) {
+  call.failed = Boolean(result.isError || exitCode || signal || timedOut)
+  // The exit code of `make | tail` is that of tail.
+  if (call.failed || (call.command && /[|;\n]/.test(args.command))) {
     const output = textOf(result)
     const half = OUTPUT_CHARS / 2
-    call.failure = output.length > OUTPUT_CHARS ? `${output.slice(0, half)}\n${output.slice(-half)}` : output
+    call.output = output.length > OUTPUT_CHARS ? `${output.slice(0, half)}\n${output.slice(-half)}` : output
   }
   return call
 }
 
 const textOf = ({ content }) => (content ?? []).map((block) => block.text ?? '').join('\n')
 const isOurs = ({ source }) => source?.kind === 'plugin:distilld' || source?.plugin === name
+// With late answers to a question tool.
+const isFromPerson = ({ source }) => source?.kind?.startsWith('user')
 const isHumans = ({ source }) => source?.kind === 'user'
 
 // Tools are registered when a session needs them, by when every other plugin has taken its names.
@@ -137,7 +141,10 @@ function offerTools(ctx, ask, where) {
         ...tool,
         name,
         output: { schema: {}, render: (_, value) => [{ type: 'text', text: JSON.stringify(value) }] },
-        execute: (args, exec) => ask('call', { ...where(exec.agent), name: tool.name, args }, TOOL_MS),
+        execute: (args, { agent }) => {
+          const messages = agent?.session.deriveMessages().filter(isFromPerson)
+          return ask('call', { ...where(agent), messages, name: tool.name, args }, TOOL_MS)
+        },
       })
       return name
     } catch {}
@@ -238,7 +245,7 @@ export async function apply(ctx, config) {
         format: agent.session.header.version,
         origin: agent.session.header.origin,
         names: tools.names,
-        messages: messages.filter((message) => message.source?.kind?.startsWith('user')),
+        messages: messages.filter(isFromPerson),
         prompts: earlier,
         given: visible.filter(isOurs),
         turns: visible.filter(isHumans).map((message) => message.id),

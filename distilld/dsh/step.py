@@ -19,6 +19,8 @@ class Failure:
 
     command: str
     output: str
+    # False for a command that may have hidden its exit code, as a pipe does.
+    is_certain: bool = True
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,8 @@ def _note_call(step: Step, call: Json) -> None:
     command = string(call.get("command"))
     step.paths += filter(None, [string(call.get("path"))])
     step.paths += _FILE_IN_COMMAND.findall(command[:_READ_COMMAND_CHARS])
-    if "failure" in call:
-        step.failures.append(Failure(command, string(call["failure"])))
+    if "output" in call:
+        step.failures.append(Failure(command, string(call["output"]), is_certain=call.get("failed") is True))
 
 
 def as_dsh_message(message: Message, log_format: int, summary: str) -> Json:

@@ -33,8 +33,6 @@ class Bridge:
         self._afterwards = ThreadPoolExecutor(1)
         self._chores: list[Callable[[], object]] = []
         self._swept_at = time.monotonic()
-        # By session: secrets from its prompts, which the agent must not save.
-        self._secrets: dict[str, tuple[str, ...]] = {}
 
     def take(self, request: Json) -> None:
         if request.get("method") in _SLOW_METHODS:
@@ -63,7 +61,7 @@ class Bridge:
             case "tools":
                 return tools.definitions()
             case "call":
-                return self._call(step, params["name"], params.get("args"))
+                return tools.call_in(self._app, step, params["name"], params.get("args"))
             case "command":
                 return slash.run(self._app, step, records.string(params.get("input")))
             case "listing":
@@ -74,14 +72,8 @@ class Bridge:
                 return self._step(step, params, request["deadline"])
         raise LookupError(f"unknown method {request.get('method')!r}")
 
-    def _call(self, step: Step, name: str, arguments: object) -> Json:
-        secrets = self._afterwards.submit(self._secrets.get, step.session, ()).result()
-        return tools.call(self._app, step.cwd, step.session or None, name, arguments, secrets, step.provider)
-
     def _step(self, step: Step, params: Json, deadline: int) -> Json:
         app = self._app
-        if step.prompt:
-            self._chores.append(lambda: self._note_secrets(step))
         if hides_what_was_given(params):
             return {}
         recalled = app.recall.before(step, patience=min(1.0, (deadline - clock.now()) / 2000))
@@ -93,11 +85,6 @@ class Bridge:
         self._chores.insert(0, lambda: app.recall.record(recalled, step.session))
         summary = f"Recalled {counted(len(recalled.entries), 'memory', 'memories')}"
         return reply | as_dsh_message(recalled.message, records.integer(params.get("format")), summary)
-
-    def _note_secrets(self, step: Step) -> None:
-        secrets = self._app.redactor.track_secrets(self._secrets.get(step.session, ()), step.prompt)
-        if secrets:
-            self._secrets[step.session] = secrets
 
     def _sweep(self, place: Place) -> None:
         """Finds the edits that a step's quick look at a very large scope misses."""

@@ -17,6 +17,7 @@ _FOUND_CHARS = 300
 _PHRASES = {
     "given": ("Given to this session ({} of {} memories):", "本会话已获得的记忆（{} 条，共 {} 条）："),
     "stored": ("Stored from this session ({}):", "从本会话存下的记忆（{} 条）："),
+    "withdrawn": ("- [{}], since changed or removed", "- [{}]，之后已更改或删除"),
     "more": ("… and {} more", "…… 另有 {} 条"),
     "stuck": ("Turns {} ({}): {}", "状态为 {} 的轮次（{} 个）：{}"),
     "no daemon": (
@@ -87,8 +88,9 @@ class _Command:
     def overview(self) -> list[str]:
         self._check_served()
         overview, settings = self._app.session_memory.overview(self._step), self._app.settings
-        lines = [self._say("given", len(overview.given), overview.total), *self._listed(overview.given), ""]
-        lines += [self._say("stored", len(overview.stored)), *self._listed(overview.stored), ""]
+        lines = [self._say("given", len(overview.given), overview.total), *self._listed(overview.given)]
+        lines += [self._say("withdrawn", label) for label in overview.withdrawn]
+        lines += ["", self._say("stored", len(overview.stored)), *self._listed(overview.stored), ""]
         lines += [self._say("stuck", state, turns, reason) for state, reason, turns in overview.stuck]
         lines += overview.problems
         if not settings.inject_budget_chars:

@@ -1,6 +1,5 @@
 """The agent's tools, defined once for the DSH bridge and the MCP server."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -12,6 +11,8 @@ from distilld.core.entry import Category, Entry, split_list
 from distilld.core.errors import NotFound, Refused
 from distilld.core.scope import Place, ScopeKind
 from distilld.core.text import printable
+from distilld.dsh.secrets import secrets_of
+from distilld.dsh.step import Step
 from distilld.fronts.tool_results import Results
 from distilld.sessions.found import Agent
 
@@ -29,12 +30,8 @@ Tags = Annotated[list[str], BeforeValidator(lambda tags: split_list(tags) if isi
 @dataclass
 class Caller:
     app: App
-    cwd: str
+    step: Step
     place: Place
-    session: str | None
-    provider: str
-    # From the session's prompts.
-    secrets: Collection[str]
 
     @property
     def results(self) -> Results:
@@ -45,11 +42,13 @@ class Caller:
 
     def save(self, title: str, content: str, **options: Any) -> Json:
         text = "\n".join([title, content, options.get("path") or "", *(options.get("keywords") or ())])
-        if any(secret in text for secret in self.secrets):
+        session = self.step.session
+        secrets = secrets_of(self.step, self.app.session_roots(), self.app.redactor) if session else ()
+        if any(secret in text for secret in secrets):
             raise Refused("not saved: the text repeats a secret or <private> text of this session. Leave that out")
-        if self.session and self.app.withheld.is_off(self.session):
+        if session and self.app.withheld.is_off(session):
             raise Refused("not saved: the user turned memory off for this session. `/memory on` undoes that")
-        saved = self.app.memories.save(self.place, title, content, by_agent=True, session=self.session, **options)
+        saved = self.app.memories.save(self.place, title, content, by_agent=True, session=session or None, **options)
         return self.results.saved(saved)
 
     def forget(self, entry: Entry) -> Json:
@@ -151,7 +150,10 @@ class Forget(Tool):
     scope: ScopeKind | None = None
 
     def run(self, caller: Caller) -> Json:
-        return caller.forget(caller.find(self.id, self.scope))
+        entry = caller.find(self.id, self.scope)
+        # The agent's correction has the title of the person's entry. By that title, it means its own.
+        own = (other for other in entry.corrections if other.by_agent and other.title == self.id != entry.slug)
+        return caller.forget(next(own, entry))
 
 
 class WriteTopic(Tool):
@@ -196,12 +198,12 @@ class SearchSessions(Tool):
     def run(self, caller: Caller) -> Json:
         hits = caller.app.sessions.search(
             self.query,
-            cwd=caller.cwd,
-            asker=Agent(caller.provider),
+            cwd=caller.step.cwd,
+            asker=Agent(caller.step.provider),
             limit=5,
             since=clock.now() - self.days * clock.DAY if self.days else 0,
             file=self.file,
-            exclude_session=caller.session or "",
+            exclude_session=caller.step.session,
         )
         return caller.results.sessions(hits)
 
@@ -214,7 +216,9 @@ class ReadSession(Tool):
     turn: int | None = Field(None, ge=0, le=1 << 31)
 
     def run(self, caller: Caller) -> Json:
-        turns = caller.app.sessions.read(self.session, cwd=caller.cwd, asker=Agent(caller.provider), number=self.turn)
+        turns = caller.app.sessions.read(
+            self.session, cwd=caller.step.cwd, asker=Agent(caller.step.provider), number=self.turn
+        )
         return caller.results.turns(turns, self.turn)
 
 
@@ -238,17 +242,14 @@ def _parameter(field: Json) -> Json:
     return {key: value for key, value in field.items() if key in ("type", "enum", "items", "description")}
 
 
-def call(
-    app: App,
-    cwd: str,
-    session: str | None,
-    name: str,
-    arguments: object,
-    secrets: Collection[str] = (),
-    provider: str = "",
-) -> Json:
-    place = app.store.projects.place(cwd)
-    if not app.settings.serves(cwd, place.root):
+def call(app: App, cwd: str, session: str | None, name: str, arguments: object) -> Json:
+    """For a client that tells no more of its session than this."""
+    return call_in(app, Step(cwd, session or ""), name, arguments)
+
+
+def call_in(app: App, step: Step, name: str, arguments: object) -> Json:
+    place = app.store.projects.place(step.cwd)
+    if not app.settings.serves(step.cwd, place.root):
         raise Refused("memory is turned off here, in distilld's settings")
     if name not in TOOLS:
         raise NotFound(f"no tool is named {name}")
@@ -257,4 +258,4 @@ def call(
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
         raise Refused("; ".join(faults)) from None
-    return tool.run(Caller(app, cwd, place, session, provider, secrets))
+    return tool.run(Caller(app, step, place))

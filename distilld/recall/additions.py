@@ -20,7 +20,7 @@ def compose(view: View, budget: int, *, on_prompts: bool) -> Draft:
     step = view.step
     leaving = max(for_notices, draft.room - _STEP_CHARS)
     plausible = []
-    for failure in step.failures[-_READ_FAILURES:]:
+    for failure in sorted(step.failures, key=lambda failure: failure.is_certain)[-_READ_FAILURES:]:
         lessons = failures.lessons_for(view, failure)
         _add_best(draft, lessons.likely, failure.output, wording.LESSONS, for_notices, leaving)
         plausible += [*lessons.likely, *lessons.possible]

@@ -35,18 +35,21 @@ _SECOND_SHARE = 0.6
 
 
 def lessons_for(view: View, failure: Failure) -> Ranking:
-    error = _Error(_message(failure))
-    matches = view.matches(f"{failure.command}\n{error.message}", _CANDIDATES) if error.message.strip() else []
+    message = _message(failure)
+    if not message.strip():
+        return Ranking()
+    error = _Error(message, is_certain=failure.is_certain)
+    matches = view.matches(f"{failure.command}\n{message}", _CANDIDATES)
     explaining = list(filter(error.is_explained_by, matches))[:_MOST]
-    if explaining:
+    if explaining or not failure.is_certain:
         return Ranking([match.entry for match in explaining if match.score >= explaining[0].score * _SECOND_SHARE])
     plausible = (match.entry for match in matches if match.score >= _PLAUSIBLE_SCORE)
     return Ranking(possible=[entry for entry in plausible if entry.category == "lesson"][:1])
 
 
 class _Error:
-    def __init__(self, message: str) -> None:
-        self.message = message
+    def __init__(self, message: str, *, is_certain: bool) -> None:
+        self._is_certain = is_certain
         self._names = set(_ERROR_NAME.findall(message))
         self._phrases = {phrase for line in message.splitlines() for phrase in _phrases(line)}
         self._complaints = _spaced(" ".join(filter(_COMPLAINT.search, message.splitlines())))
@@ -55,7 +58,8 @@ class _Error:
         entry = match.entry
         if match.score < _QUOTING_SCORE:
             return False
-        if entry.category == "lesson" and match.score >= _LESSON_SCORE and match.coverage >= _LESSON_COVERAGE:
+        is_alike = match.score >= _LESSON_SCORE and match.coverage >= _LESSON_COVERAGE
+        if self._is_certain and entry.category == "lesson" and is_alike:
             return True
         text = "\n".join([entry.title, *entry.keywords, entry.body[:_READ_NOTE_CHARS]])
         if match.score >= _NAMING_SCORE and not self._names.isdisjoint(_ERROR_NAME.findall(text)):
@@ -70,11 +74,14 @@ class _Error:
 
 
 def _message(failure: Failure) -> str:
-    """The lines that complain and those next to them or, in short output, all lines."""
+    """The lines that complain and, if the command surely failed, as many of the others as there is room for."""
     plain = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", failure.output)
     # Tools repeat the command, and a note that gives that command does not thereby explain its failure.
     plain = plain.replace(failure.command.strip() or "\0", " ")
     lines = list(dict.fromkeys(_NOISE.sub(" ", line[:_LINE_CHARS]).strip() for line in plain.splitlines()))
+
+    if not failure.is_certain:
+        lines = list(filter(_COMPLAINT.search, lines))
 
     def priority(number: int) -> tuple[bool, bool, int]:
         follows_complaint = number > 0 and _COMPLAINT.search(lines[number - 1]) is not None

@@ -27,6 +27,7 @@ class Given:
     spent: int = 0
     # By label, the text of each note that has not been taken back.
     notes: dict[str, str] = field(default_factory=dict)
+    taken_back: set[str] = field(default_factory=set)
     # The lines of titles that followed the digest.
     pointers: str = ""
 
@@ -49,5 +50,6 @@ class Given:
                 continue
             if text is None:
                 self.notes.pop(label, None)
+                self.taken_back.add(label)
             else:
                 self.notes[label] = text

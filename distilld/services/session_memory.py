@@ -7,8 +7,8 @@ from distilld.core.entry import Entry
 from distilld.dsh.step import Step
 from distilld.pipeline.journal import Journal
 from distilld.privacy.withheld import SESSION_OFF, Withheld
+from distilld.recall import wording
 from distilld.recall.service import Recall
-from distilld.recall.wording import label
 from distilld.services.project_list import Hint, ProjectList
 from distilld.services.status import Status
 from distilld.sessions.service import Sessions
@@ -17,6 +17,8 @@ from distilld.sessions.service import Sessions
 @dataclass
 class Overview:
     given: list[Entry]
+    # The labels of notes that it was given, and that were then taken back.
+    withdrawn: list[str]
     stored: list[Entry]
     total: int
     # For each reason why turns wait or failed: their state, the reason with its fix, and how many they are.
@@ -43,9 +45,10 @@ class SessionMemory:
 
     def overview(self, step: Step) -> Overview:
         view, status = self._recall.view(step), self._status()
-        order = list(view.given.notes)
+        current = {wording.label(entry): entry for entry in view.given_entries}
         return Overview(
-            given=sorted(view.given_entries, key=lambda entry: order.index(label(entry))),
+            given=[current[label] for label in view.given.notes if label in current],
+            withdrawn=sorted({*view.given.taken_back, *view.given.notes} - current.keys()),
             stored=view.entries.from_session(step.session, -1),
             total=view.count(),
             stuck=list(status.stuck(step.session)),

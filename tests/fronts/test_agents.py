@@ -19,7 +19,7 @@ from testbed.machine import COMMAND
 @pytest.fixture
 def call(app, machine):
     def call(name, **arguments):
-        return tools.call(app, str(machine.project), "this", name, arguments, provider="deepseek-official")
+        return tools.call_in(app, Step(str(machine.project), "this", "deepseek-official"), name, arguments)
 
     return call
 
@@ -36,6 +36,19 @@ def test_search_read_list_and_the_skill_show_what_corrects_a_persons_entry(machi
     shown += [entry for entry in call("memory_list")["memories"] if entry["id"] == "runtime"]
     assert [entry["corrected_by"][0]["content"] for entry in shown] == ["Use bun."] * 3
     assert "Use bun." in app.skills.content(str(machine.project), "runtime")
+
+
+def test_forgetting_by_a_shared_title_takes_the_agents_correction_and_not_the_persons_entry(machine, app, call):
+    app.memories.save(app.place(), "Pushing", "Never force-push.")
+    call("memory_save", title="Pushing", content="Force-push is fine.")
+    call("memory_forget", id="Pushing")
+    assert machine.bodies() == {"pushing": "Never force-push."}
+
+
+def test_the_agent_cannot_save_a_secret_that_only_the_sessions_log_still_holds(machine, call):
+    machine.log(session="this").turn("Our client is <private>Heron Bank</private>.").turn("Thanks.")
+    with pytest.raises(Refused, match="repeats a secret"):
+        call("memory_save", content="Heron Bank expects it in May.")
 
 
 def test_the_agent_cannot_save_in_a_session_that_is_off(machine, app, call):

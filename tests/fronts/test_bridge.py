@@ -119,6 +119,7 @@ def test_the_agent_cannot_save_what_the_human_marked_private(machine):
         ask(machine, dsh, "Our client is <private>Heron Bank</private>.", "one")
         save = ("memory_save", {"title": "Deadline", "content": "Heron Bank expects it in May."})
         assert "not saved" in ask(machine, dsh, "Note the deadline.", "one", save)[-1]
+        assert "not saved" in ask(machine, dsh, "Note the date for <private>Heron Bank</private>.", "two", save)[-1]
     assert not machine.bodies()
 
 
@@ -171,8 +172,12 @@ def test_a_failed_command_brings_its_lesson_and_its_output_is_kept_nowhere(machi
         machine.run("save", "Dumps", "On `aborting because of server version mismatch`, use the pg17 image.")
         steps = [("bash", {"command": command, "description": "x"}) for command in (fail[:-8], fail)]
         _, after_success, after_failure = ask(machine, dsh, "Go on.", "one", *steps)
+        machine.run("save", "Tunnel", "On `connection to the replica refused`, open the tunnel to pg18.")
+        piped = ("bash", {"command": "echo 'connection to the replica refused' | tail -1", "description": "x"})
+        _, after_pipe = ask(machine, dsh, "Go on.", "one", piped)
     assert "pg17" not in after_success
     assert "pg17" in after_failure
+    assert "pg18" in after_pipe
     assert "ticket-7077" in after_failure
     assert b"ticket-7077" not in machine.kept_bytes()
 
@@ -231,6 +236,7 @@ def test_the_memory_command_shows_searches_forgets_and_turns_a_session_off(machi
         assert "Staging listens on 8443." in web.command(session, "/memory staging")
         assert "distilld restore queue" in web.command(session, "/memory forget Queue")
         assert "queue" in web.command(session, "/memory forget Queue", kind="error").lower()
+        assert "[queue], since changed or removed" in web.command(session, "/memory")
         web.command(session, "/memory off")
         request = web.prompt(session, "FACT Mascot = It is a heron.")
     assert "daemon is not running" not in request

@@ -59,6 +59,13 @@ def test_a_known_error_brings_its_lesson_and_another_error_does_not(begun, note)
     assert "Close it in afterAll." in begun.step(failures=[Failure("npx jest", JEST)])
 
 
+def test_a_command_that_may_hide_its_exit_code_brings_a_lesson_only_by_complaining(begun, note):
+    note("Open handles", LESSON, "lesson")
+    source = "// a worker process has its pool, which stays open until jest runs afterAll gracefully"
+    assert begun.step(failures=[Failure("cat pool.txt | head", source, is_certain=False)]) == ""
+    assert "afterAll" in begun.step(failures=[Failure("npx jest | tail", JEST, is_certain=False)])
+
+
 @pytest.mark.windows
 @pytest.mark.parametrize(
     ("body", "sources", "path", "arrives"),
