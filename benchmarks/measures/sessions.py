@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import time
+from contextlib import suppress
 from datetime import datetime
 from unittest import mock
 
@@ -38,7 +39,7 @@ def _found(rankings, right):
 
 
 def session_ranking(machine, workload):
-    for language in ("english", "chinese"):
+    for language in ("english", "chinese", "chat"):
         project, baseline, asked = machine.new_project(language), ThreeTables(), {}
         for scenario in scenarios.load(language):
             scenario.write(machine, project)
@@ -104,7 +105,8 @@ def session_indexing(machine, workload, size=1024 * MB):
     process = machine.start("sessions", "--limit", 1, stdout=subprocess.DEVNULL)
     watched = psutil.Process(process.pid)
     while process.poll() is None:
-        peak = max(peak, watched.memory_info().rss)
+        with suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in (watched, *watched.children())))
         time.sleep(0.02)
     seconds = time.perf_counter() - start
     assert process.returncode == 0, process.output.read_text()

@@ -1,5 +1,6 @@
 """The index of past turns."""
 
+import sys
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,4 +23,5 @@ class SessionParts(ModelParts):
             self.withheld,
             self.redactor,
             recorded_project=lambda turn_id: self.journal.project_of(turn_id),
+            helper_command=[sys.executable, "-P", "-m", "distilld.fronts.index_helper", str(self.home.dsh)],
         )

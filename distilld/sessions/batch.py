@@ -47,7 +47,8 @@ class Progress:
 
     def take(self, turn: Taken) -> None:
         self.turns.append(turn)
-        self.chars += len(turn.record.joined)
+        # This also works the words out now, rather than while other processes wait for the transaction.
+        self.chars += len(turn.record.searched)
 
 
 class Batch:

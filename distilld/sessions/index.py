@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from distilld.core.database import Database
-from distilld.sessions import words
 from distilld.sessions.packing import pack, unpack
 from distilld.sessions.record import Record
 from distilld.sessions.rows import MIGRATIONS, STRETCH_COLUMNS, columns_of, log_id, records_in, stretch_in, turn_tag
@@ -107,10 +106,9 @@ class Index:
 
     def _append(self, stretch: Stretch, record: Record) -> None:
         key = (stretch.id << POSITION_BITS) + len(stretch.lengths)
-        searched = words.spaced(record.joined)
         self.db.run("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?)", [key, *columns_of(record)])
-        self.db.run("INSERT INTO words (rowid, text) VALUES (?, ?)", [key, searched])
-        stretch.lengths.append(searched.count(" ") + 1)
+        self.db.run("INSERT INTO words (rowid, text) VALUES (?, ?)", [key, record.searched])
+        stretch.lengths.append(record.searched.count(" ") + 1)
         self._added += 1
 
     def _save(self, stretch: Stretch) -> None:
@@ -126,8 +124,7 @@ class Index:
     def remove(self, keys: Iterable[int]) -> None:
         """Their words stay in the file until `tidy`."""
         for key, record in self.records(keys).items():
-            searched = words.spaced(record.joined)
-            self.db.run("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", [key, searched])
+            self.db.run("INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)", [key, record.searched])
             self.db.run("DELETE FROM turns WHERE key = ?", [key])
             (stretch,) = self._stretches("WHERE id = ?", key >> POSITION_BITS)
             stretch.lengths[key & MAX_TURNS] = 0

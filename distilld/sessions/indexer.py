@@ -1,7 +1,7 @@
 """Keeping the index true to the logs, and to what is withheld."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from distilld.dsh.reader import LogReader
 from distilld.privacy.footprint import Footprint
 from distilld.privacy.redact import Redactor
 from distilld.privacy.withheld import Withheld
+from distilld.sessions import helper
 from distilld.sessions.batch import KEPT_READERS, Batch, Progress, Taken, edition
 from distilld.sessions.index import Index
 from distilld.sessions.record import record_of
@@ -44,7 +45,9 @@ class Indexer:
         self._readers: dict[tuple[str, str], LogReader] = {}
         self._last_checked: object = None
 
-    def update(self, stopping: Stopping, folders: list[str] | None = None, since: int = 0) -> bool:
+    def update(
+        self, stopping: Stopping, folders: list[str] | None = None, since: int = 0, helper_command: Sequence[str] = ()
+    ) -> bool:
         """For the logs in `folders`, or all, that were written `since`. Returns whether it came to the end."""
         for _ in range(_ROUNDS):
             self.remove_withheld()
@@ -55,7 +58,11 @@ class Indexer:
                 return True
             self._drop(_within(folders, known.keys() - found.keys()))
             changed = _newest_first((log for log, stamp in found.items() if stamp != known.get(log)), since)
-            if not changed or self._read({log: found[log] for log in changed}, stopping):
+            if helper_command and helper.is_worth_it(changed):
+                with suppress(OSError), helper.indexing(helper_command, changed[1::2]):
+                    self._read({log: found[log] for log in changed[::2]}, stopping)
+                helper_command = ()
+            elif not changed or self._read({log: found[log] for log in changed}, stopping):
                 return True
             if stopping():
                 break

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from distilld.core import directories
 from distilld.core.text import head_and_tail, one_line, printable
 from distilld.core.turn import Turn
 from distilld.privacy.redact import Redactor
+from distilld.sessions import words
 
 SPOKEN_CHARS = 32_000
 LINE_CHARS = 300
@@ -17,7 +19,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,32}m")
 _BETWEEN_ITEMS = "\n\x1e\n"
 
 
-@dataclass(slots=True)
+@dataclass
 class Record:
     id: str
     number: int
@@ -33,6 +35,10 @@ class Record:
     @property
     def joined(self) -> str:
         return " ".join([self.human, self.answer, *self.commands, *self.files, *self.errors])
+
+    @cached_property
+    def searched(self) -> str:
+        return words.spaced(self.joined)
 
 
 def record_of(turn: Turn, checkout: Path | None, redactor: Redactor, pause: Callable[[], object]) -> Record:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -46,7 +46,9 @@ class Sessions:
         withheld: Withheld,
         redactor: Redactor,
         recorded_project: Callable[[str], str],
+        helper_command: Sequence[str],
     ) -> None:
+        self._helper_command = helper_command
         self._path, self._config, self._projects = path, config, projects
         self._new_indexer: Callable[[], Indexer] = lambda: Indexer(
             Index(path), roots, projects, withheld, redactor, recorded_project
@@ -130,7 +132,8 @@ class Sessions:
     def _prepare(self, refresh: bool) -> None:
         """Even an answer that may lack the latest turns must not hold a withheld one."""
         if refresh:
-            self.catch_up()
+            self._using(lambda indexer: indexer.update(_never, helper_command=self._helper_command))
+            self._using(lambda indexer: indexer.index.tidy())
         else:
             self._using(Indexer.remove_withheld)
 

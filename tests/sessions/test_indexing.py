@@ -12,7 +12,7 @@ from itertools import count
 import pytest
 
 from distilld.app import App
-from distilld.sessions import batch, rows
+from distilld.sessions import batch, helper, rows
 from testbed.machine import wait_for
 from testbed.repositories import delete, git, repository
 
@@ -197,3 +197,14 @@ def test_a_removed_worktrees_session_stays_with_its_project_in_a_new_index(machi
     for file in machine.state.glob("sessions.sqlite*"):
         file.unlink()
     assert find("quokka", cwd=project) == ["fix"]
+
+
+@pytest.mark.parametrize("is_broken", [False, True])
+def test_a_large_backlog_is_shared_with_a_helper_and_is_whole_even_if_that_fails(app, machine, monkeypatch, is_broken):
+    monkeypatch.setattr(helper, "is_worth_it", lambda logs: len(logs) > 1)
+    if is_broken:
+        monkeypatch.setattr(app.sessions, "_helper_command", [sys.executable, "-c", "raise SystemExit(1)"])
+    expected = write_sessions(machine, 4, 5)
+    assert len(app.sessions.search("quokka", cwd=None)) == 4
+    assert app.sessions._indexer().index._added == (20 if is_broken else 10)
+    assert_whole(app, expected)
