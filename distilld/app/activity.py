@@ -10,6 +10,7 @@ from distilld.pipeline.journal import Journal
 if TYPE_CHECKING:
     from distilld.events.log import Filter
     from distilld.pipeline.daemon import Daemon, Worker
+    from distilld.pipeline.intake import Intake
     from distilld.services.activity import Activity
     from distilld.services.event_feed import EventFeed
     from distilld.services.settling import Settling
@@ -54,10 +55,16 @@ class ActivityServices(ProjectServices):
 
         return Daemon(self.home, self.config, self.session_roots, lambda: self.journal, self._workers)
 
+    def intake(self, journal: Journal) -> "Intake":
+        from distilld.pipeline.first_run import FirstRun
+        from distilld.pipeline.intake import Intake
+
+        first_run = FirstRun(journal, self.home.state / "first_run", self.session_roots)
+        return Intake(journal, first_run, partial(self.admission, journal))
+
     def _workers(self, journal: Journal) -> "list[Worker]":
         from distilld.dsh.patch import refresh_bridge
         from distilld.pipeline.backlog import Backlog
-        from distilld.pipeline.intake import Intake
         from distilld.pipeline.pipeline import Pipeline
         from distilld.pipeline.precedence import Precedence
         from distilld.pipeline.tail import Tail
@@ -69,7 +76,7 @@ class ActivityServices(ProjectServices):
         self.withheld.observe()
         load_for_first_call(self.status.routes)
         precedence = Precedence()
-        intake = Intake(journal, self.config, self.session_roots, partial(self.admission, journal))
+        intake = self.intake(journal)
         backlog = Backlog(journal, self.home.locks, self.withheld.rules, foreground=False)
         pipeline = Pipeline(backlog, self.jobs(journal), self.config, self.store.finish_interrupted, intake.is_active)
         indexing = Indexing(self.sessions, self.config, self.withheld, precedence)

@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 SAVING_TOOLS = ("memory_save", "memory_write_topic")
+_MAX_DELEGATING = 5
+# After this many turns without a result, a request is let go.
+_PATIENCE_TURNS = 30
 MEMORY_TOOLS = (
     *SAVING_TOOLS,
     "memory_search",
@@ -76,5 +79,31 @@ class Turn:
     def is_completed(self) -> bool:
         return self.reason == "completed"
 
+    @property
+    def request(self) -> "Turn | None":
+        """For a turn without a human, the one that started the work which it reports on."""
+        if self.human:
+            return None
+        requests = [turn for turn in reversed(self.before) if turn.human]
+        starter = next((turn for turn in requests if self.reports_on in turn.delegated), None)
+        # A goal that was set by a command has no such turn.
+        if starter or self.goal:
+            return starter
+        # The log does not link a background command to its result.
+        return next((turn for turn in requests if turn.tools), None)
+
     def following(self, before: Sequence["Turn"]) -> "Turn":
         return replace(self, before=before)
+
+
+def open_requests(turns: Sequence[Turn]) -> list[Turn]:
+    """Those of a session's turns that may be a later one's `request`."""
+    latest = turns[-1]
+    recent = [
+        turn
+        for turn in turns
+        if turn.human and (latest.number - turn.number < _PATIENCE_TURNS or latest.reports_on in turn.delegated)
+    ]
+    delegating = [turn for turn in recent if turn.delegated]
+    with_tools = [turn for turn in recent if turn.tools]
+    return delegating[-_MAX_DELEGATING:] + with_tools[-1:]

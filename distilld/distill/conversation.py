@@ -8,9 +8,6 @@ from distilld.core.turn import Turn
 from distilld.distill import gate
 
 _MAX_UNFINISHED = 10
-_MAX_DELEGATING = 5
-# After this many turns without word from a subagent or goal, the request that started it is let go.
-_PATIENCE_TURNS = 30
 
 
 class Candidate(NamedTuple):
@@ -25,24 +22,17 @@ class Candidate(NamedTuple):
 
 def needed_later(turns: Sequence[Turn]) -> list[Turn]:
     """Those of a session's turns that a later one may refer to."""
-    latest = turns[-1]
-    delegating = [
-        turn
-        for turn in turns
-        if turn.delegated and (latest.number - turn.number < _PATIENCE_TURNS or latest.reports_on in turn.delegated)
-    ]
     last_ones = (_last(turns, _is_exchange), _last(turns, _is_request))
-    return [*filter(None, last_ones), *_unfinished_at_end(turns), *delegating[-_MAX_DELEGATING:]]
+    return [*filter(None, last_ones), *_unfinished_at_end(turns)]
 
 
 def context_of(turn: Turn) -> Turn | None:
     """The exchange that a human's message follows, or the request that led to a turn without one."""
     if turn.human:
         return _last(turn.before, _is_exchange)
-    starter = _last(turn.before, lambda earlier: turn.reports_on in earlier.delegated and bool(earlier.human))
-    # A goal that was set by a command has no such turn, and each round states its objective.
-    if starter or turn.goal:
-        return starter
+    # Each round of a goal states its objective, which stands in for a request.
+    if turn.request or turn.goal:
+        return turn.request
     return _last(turn.before, _is_request)
 
 

@@ -21,6 +21,8 @@ class Session:
     seed_markers: int = 0
     parent: str = ""
     first_cwd: str = ""
+    # The agent has asked for a password or the like, and the human has not spoken since.
+    awaits_secret: bool = False
 
 
 class Bookmark(NamedTuple):

@@ -8,14 +8,13 @@ from distilld.dsh import records
 from distilld.dsh.calls import Calls
 from distilld.dsh.cursor import Session
 from distilld.dsh.records import Json, integer, loads, part, string
+from distilld.privacy.redact import Redactor
+from distilld.privacy.secret_answers import asks_for_a_secret
 
 MAX_HUMAN_MESSAGES = 100
 # A longer header is mostly tool schemas, and `request/context` and the answer name the route too.
 _SHORT_HEADER_BYTES = 2000
 _QUESTION = records.QUESTION_TOOL.encode()
-
-# From a session's secrets so far and a human's message, to its secrets now.
-TrackSecrets = Callable[[tuple[str, ...], str], tuple[str, ...]]
 
 WANTED = frozenset(
     b"turn/start turn/end user/message assistant/message tool/call tool/result request/context request/header "
@@ -51,10 +50,10 @@ def is_seed_marker(line: bytes) -> bool:
 
 
 class Fold:
-    def __init__(self, session: Session, track_secrets: TrackSecrets) -> None:
+    def __init__(self, session: Session, redactor: Redactor | None, pause: Callable[[], object]) -> None:
         self.session = session
         self.malformed_lines = 0
-        self._track_secrets = track_secrets
+        self._redactor, self._pause = redactor, pause
         self._secrets: tuple[str, ...] = ()
         self._open: _OpenTurn | None = None
 
@@ -118,6 +117,7 @@ class Fold:
                 self._open.calls.add(line)
                 if data.get("name") == records.QUESTION_TOOL:
                     self._open.open_questions.add(string(data.get("callId")))
+                    self._note_question(records.tool_call(data).subject)
             case b"tool/result" if self._open:
                 self._result(self._open, data)
             case b"subagent/catalog" | b"goal/change" if self._open:
@@ -142,7 +142,7 @@ class Fold:
             objective = records.objective(data)
             if objective:
                 turn.goal = objective
-                self._secrets = self._track_secrets(self._secrets, objective)
+                self._track_secrets(objective)
             return
         turn.id = turn.id or string(data.get("id"))
         self._hear(turn, text)
@@ -151,9 +151,21 @@ class Fold:
         if not text:
             return
         turn.human.append(text)
-        self._secrets = self._track_secrets(self._secrets, text)
+        self._track_secrets(text)
         if len(turn.human) > MAX_HUMAN_MESSAGES:
             del turn.human[MAX_HUMAN_MESSAGES // 2]
+
+    def _note_question(self, question: str) -> None:
+        if self._redactor and asks_for_a_secret(question):
+            self.session = replace(self.session, awaits_secret=True)
+
+    def _track_secrets(self, text: str) -> None:
+        if self._redactor is None:
+            return
+        was_asked = self.session.awaits_secret
+        self._secrets = self._redactor.track_secrets(self._secrets, text, self._pause, was_asked=was_asked)
+        if was_asked:
+            self.session = replace(self.session, awaits_secret=False)
 
     def _result(self, turn: _OpenTurn, data: Json) -> None:
         call_id, text, failed = records.tool_result(data)
@@ -194,4 +206,5 @@ class Fold:
             reports_on=opened.reports_on,
             goal=opened.goal,
         )
+        self._note_question(turn.answer)
         return Ended(turn, inherited)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from distilld.core import files
-from distilld.core.turn import Turn
+from distilld.core.turn import Turn, open_requests
 from distilld.dsh import records
 from distilld.dsh.amending import Found, with_real_ends, with_sane_times
 from distilld.dsh.cursor import Bookmark, Cursor, Session
@@ -27,8 +27,9 @@ Needed = Callable[[Sequence[Turn]], Sequence[Turn]]
 class LogReader:
     """Call `read` again as the file grows: it goes on from where it stopped.
 
-    The turns that are `needed` come with each later one as its `before`. The cursor stays in front of them, so a
-    reader that starts from it gives some turns again. Only with a `redactor` do turns know their session's secrets.
+    Requests that may yet have a result, and the turns that are `needed`, come with each later turn as its `before`.
+    The cursor stays in front of them, so a reader that starts from it gives some turns again. Only with a `redactor`
+    do turns know their session's secrets.
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class LogReader:
         *,
         ignores: Callable[[str], bool] = lambda _: False,
         redactor: Redactor | None = None,
-        needed: Needed | None = None,
+        needed: Needed = lambda _: (),
         pause: Callable[[], object] = lambda: None,
     ) -> None:
         self.path = path
@@ -53,7 +54,7 @@ class LogReader:
     def _start(self, cursor: Cursor) -> None:
         self.cursor = cursor
         self._position = cursor.bookmark.position
-        self._fold = Fold(cursor.session, self._track_secrets) if cursor.session else None
+        self._fold = self._new_fold(cursor.session) if cursor.session else None
         self._last_rest = cursor.bookmark
         self._held: list[Found] = []
 
@@ -102,7 +103,7 @@ class LogReader:
                 session = self._session_of(file, records.loads(line))
                 if session is None:
                     return
-                self._fold = Fold(session, self._track_secrets)
+                self._fold = self._new_fold(session)
                 self._note_rest(self._fold, lines)
             else:
                 ended = fold.feed(kind, line)
@@ -120,15 +121,16 @@ class LogReader:
             earlier = [held for held in self._held if held.turn.id != found.turn.id]
             self.cursor.bookmark = (earlier[0] if earlier else found).bookmark
             before = [held.turn for held in earlier]
-            if self._needed:
-                needed = {turn.id for turn in self._needed([*before, found.turn])}
-                self._held = [held for held in (*earlier, found) if held.turn.id in needed]
+            so_far = [*before, found.turn]
+            needed = {turn.id for turn in (*open_requests(so_far), *self._needed(so_far))}
+            self._held = [held for held in (*earlier, found) if held.turn.id in needed]
             if not found.inherited:
                 # A copy, or each held turn would keep all those before it alive.
                 yield found.turn.following(before) if before else found.turn
 
-    def _track_secrets(self, secrets: tuple[str, ...], text: str) -> tuple[str, ...]:
-        return self._redactor.track_secrets(secrets, text, self.pause) if self._redactor else ()
+    def _new_fold(self, session: Session) -> Fold:
+        # `pause` may be set anew for each read.
+        return Fold(session, self._redactor, lambda: self.pause())
 
     def _note_rest(self, fold: Fold, lines: Lines) -> None:
         if fold.at_rest:

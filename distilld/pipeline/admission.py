@@ -62,13 +62,10 @@ class Admission:
 
     def obstacle(self, candidate: Candidate) -> str:
         """Why the turn is not sent; empty if it is."""
-        return self._withheld(candidate.turn) or self._withheld_with_request(candidate.turn) or candidate.skip_reason
+        return self._withheld(candidate.turn) or candidate.skip_reason
 
-    def _withheld_with_request(self, turn: Turn) -> str:
-        """A result tells of what its request worked on. A purge is of one entry, and does not reach so far."""
-        request = None if turn.human else conversation.context_of(turn)
-        reason = self._withheld(request) if request else ""
-        return "" if reason == withheld.PURGED else reason
+    def was_left_to_replay(self, turn: Turn) -> bool:
+        return self._rules.was_left_to_replay(turn)
 
     def _withheld(self, turn: Turn) -> str:
         footprint, waived = Footprint.of(turn), self._waived

@@ -169,18 +169,14 @@ class Backlog:
             own, *earlier = (Footprint(**saved) for saved in json.loads(row["footprints"]))
             # A purge has already taken its entry out of a kept reply.
             reason = rules.reason_for(own, waived=(*_SETTLED, PURGED) if row["job"] else _SETTLED)
-            excerpt = Excerpt.loads(row["excerpt"])
-            excerpt.session = row["session"]
-            context_reason = rules.reason_for(earlier[0], waived=_SETTLED) if earlier else ""
-            if context_reason:
-                excerpt.earlier = []
-            # A result tells of what its request worked on.
-            if context_reason == withheld.IGNORED and not excerpt.human_spoke:
-                reason = reason or context_reason
             if reason:
                 reasons[row["id"]] = reason
-            else:
-                turns.append(excerpt)
+                continue
+            excerpt = Excerpt.loads(row["excerpt"])
+            excerpt.session = row["session"]
+            if any(rules.reason_for(footprint, waived=_SETTLED) for footprint in earlier):
+                excerpt.earlier = []
+            turns.append(excerpt)
         self.journal.eraser.skip(reasons)
         return turns
 

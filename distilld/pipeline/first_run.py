@@ -2,22 +2,39 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from distilld.core import clock
+from distilld.core import clock, files
 from distilld.core.logs import log
+from distilld.dsh.logs import find_logs
 from distilld.pipeline.journal import Journal
 
 
 class FirstRun:
-    def __init__(self, journal: Journal, count_logs: Callable[[], int]) -> None:
-        self._journal, self._count_logs = journal, count_logs
+    """A copy is kept in `file`, as a rebuilt journal can only go by its first event, which may be far older."""
+
+    def __init__(self, journal: Journal, file: Path, roots: Callable[[], list[Path]]) -> None:
+        self._journal, self._file, self._roots = journal, file, roots
         self._started = time.monotonic()
-        if not journal.note("first_run"):
-            with journal.db.transaction():
-                journal.set_note("first_run", clock.now())
-                if journal.note("old_logs") is None:
-                    journal.set_note("old_logs", count_logs())
-        self._moment: int = journal.note("first_run")
+        if journal.note("old_logs") is None and not journal.note("first_run"):
+            self._count_old_logs()
+        self._set(max(journal.note("first_run") or clock.now(), self._copy()))
+
+    def _copy(self) -> int:
+        try:
+            return int(self._file.read_bytes())
+        except (FileNotFoundError, ValueError):
+            return 0
+
+    def _set(self, moment: int) -> None:
+        self._journal.set_note("first_run", moment)
+        if self._copy() != moment:
+            with open(self._file, "w", encoding="utf-8", opener=files.private_opener) as file:
+                file.write(str(moment))
+        self._moment = moment
+
+    def _count_old_logs(self) -> None:
+        self._journal.set_note("old_logs", sum(1 for _ in find_logs(self._roots())))
 
     @property
     def moment(self) -> int:
@@ -29,11 +46,9 @@ class FirstRun:
         """The clock was ahead at the first start. This daemon's own start takes its place."""
         moment = clock.now() - round((time.monotonic() - self._started) * 1000)
         log.warning("the clock was ahead at the first start", was=clock.iso(self._moment))
-        with self._journal.db.transaction():
-            self._journal.set_note("first_run", moment)
-            self._journal.set_note("old_logs", self._count_logs())
-            self._journal.note_error(
-                f"the clock was ahead at the first start, at {clock.second(self._moment)}; "
-                "`distilld --replay` distils any turns that were missed"
-            )
-        self._moment = moment
+        self._journal.note_error(
+            f"the clock was ahead at the first start, at {clock.second(self._moment)}; "
+            "`distilld --replay` distils any turns that were missed"
+        )
+        self._count_old_logs()
+        self._set(moment)

@@ -7,10 +7,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
-from distilld.config.layers import Config
 from distilld.core import clock, files
 from distilld.core.logs import log
 from distilld.core.outcome import LEFT_TO_REPLAY
@@ -43,11 +41,8 @@ class _Followed:
 
 
 class Intake:
-    def __init__(
-        self, journal: Journal, config: Config, roots: Callable[[], list[Path]], admission: Callable[[], Admission]
-    ) -> None:
-        self._journal, self._config, self._admission = journal, config, admission
-        self._first_run = FirstRun(journal, lambda: sum(1 for _ in find_logs(roots())))
+    def __init__(self, journal: Journal, first_run: FirstRun, admission: Callable[[], Admission]) -> None:
+        self._journal, self._first_run, self._admission = journal, first_run, admission
         self._stamps = journal.cursors.stamps()
         self._retry_at: dict[str, float] = {}
         self._followed: dict[str, _Followed] = {}
@@ -142,12 +137,14 @@ class Intake:
             self._followed.pop(path, None)
 
     def _arrivals(self, reader: LogReader, admission: Admission, pause: Pause) -> Iterator[Arrival]:
-        left_to_replay = "" if self._config.settings.auto_distill else LEFT_TO_REPLAY
         first_run = self._first_run.moment
         new_turns = (turn for turn in reader.read() if turn.ended >= first_run and self._is_open(turn))
         for candidate in conversation.candidates(new_turns):
             if not candidate.resumed or self._is_open(candidate.turn, resumed=True):
-                yield admission.arrival(candidate.turn, admission.obstacle(candidate) or left_to_replay, pause)
+                obstacle = admission.obstacle(candidate)
+                if not obstacle and admission.was_left_to_replay(candidate.turn):
+                    obstacle = LEFT_TO_REPLAY
+                yield admission.arrival(candidate.turn, obstacle, pause)
 
     def _is_open(self, turn: Turn, *, resumed: bool = False) -> bool:
         """Whether the journal lacks the turn, or has it as unfinished when there is now more to say."""

@@ -110,7 +110,7 @@ class Pipeline:
                 await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
                 self._collect()
             try:
-                distiller = self._distiller(group)
+                distiller = await asyncio.to_thread(self._distiller, group)
             except Unavailable as error:
                 return str(error)
             except Exception as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 from distilld.core import directories
 from distilld.core.errors import NotFound
 from distilld.core.outcome import Recorded, State
+from distilld.distill import gate
 from distilld.distill.conversation import Candidate, candidates
 from distilld.dsh.logs import find_logs
 from distilld.dsh.reader import LogReader
@@ -67,6 +68,8 @@ class Selection:
         try:
             for candidate in candidates(turns):
                 if not self.project or admission.place_of(candidate.turn).root == root:
-                    yield candidate
+                    # To name an unfinished turn is to ask for its words.
+                    is_named = bool(self.turn_ids and candidate.turn.human) and not gate.is_answered(candidate.turn)
+                    yield Candidate(candidate.turn, resumed=True) if is_named else candidate
         except OSError as error:
             reader.cursor.problem = error.strerror or str(error)

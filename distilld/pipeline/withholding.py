@@ -10,7 +10,7 @@ from distilld.pipeline.journal import Journal
 from distilld.privacy.periods import Period
 from distilld.privacy.withheld import IGNORED, WAS_OFF, Choices
 
-_KIND_OF_PERIOD = {"enabled": "off", "ignored_projects": "ignored"}
+_KIND_OF_PERIOD = {"enabled": "off", "auto_distill": "manual", "ignored_projects": "ignored"}
 
 
 def overrides_in(config: Config) -> dict[str, str]:
@@ -25,7 +25,7 @@ def choices_in(config: Config) -> Choices:
     except OSError:
         saved = 0
     overridden = frozenset(_KIND_OF_PERIOD[name] for name in overrides_in(config) if name in _KIND_OF_PERIOD)
-    return Choices(settings.enabled, settings.ignored_projects, overridden, saved)
+    return Choices(settings.enabled, settings.auto_distill, settings.ignored_projects, overridden, saved)
 
 
 def periods_in(journal: Journal) -> Iterator[Period]:

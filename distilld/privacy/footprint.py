@@ -29,18 +29,23 @@ class Footprint:
 
     @classmethod
     def of(cls, turn: Turn) -> Self:
-        directories = list(dict.fromkeys(filter(None, [turn.cwd, *turn.visited, turn.session_cwd])))
-        return cls(turn.id, turn.session, turn.started or turn.ended, turn.ended, directories, NamedPaths(turn.tools))
+        """A result tells of what its request worked on, so that counts too."""
+        request = turn.request
+        worked = [turn, request] if request else [turn]
+        directories = [directory for each in worked for directory in (each.cwd, *each.visited, each.session_cwd)]
+        distinct = [directory for directory in dict.fromkeys(directories) if directory]
+        return cls(turn.id, turn.session, turn.started or turn.ended, turn.ended, distinct, NamedPaths(worked))
 
 
 class NamedPaths(Collection[str]):
     """Worked out only when asked for, as most people ignore nothing and decoding tool calls takes time."""
 
-    def __init__(self, calls: Iterable[ToolCall]) -> None:
-        self._calls = calls
+    def __init__(self, turns: Iterable[Turn]) -> None:
+        self._turns = turns
 
     def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys(path for call in self._calls for path in _paths_in(call)))
+        calls = (call for turn in self._turns for call in turn.tools)
+        return iter(dict.fromkeys(path for call in calls for path in _paths_in(call)))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -13,8 +13,8 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Period:
-    # `enabled` was off; the folder `subject` was ignored; or the session `subject` was under `/memory off`.
-    kind: Literal["off", "ignored", "session"]
+    # `enabled` was off; `auto_distill` was; the folder `subject` was ignored; or that session was under `/memory off`.
+    kind: Literal["off", "manual", "ignored", "session"]
     subject: str
     start: int
     # None while it lasts.

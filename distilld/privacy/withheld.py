@@ -35,6 +35,7 @@ class Choices:
     """What the settings say now."""
 
     enabled: bool
+    auto_distill: bool
     ignored: Sequence[str]
     # The kinds of period that this process takes from its environment rather than from the settings file.
     overridden: frozenset[str]
@@ -115,11 +116,13 @@ def _in_step(recorded: list[Period], choices: Choices, *, in_daemon: bool) -> li
     now = clock.now()
     # Nothing may have been running when the file was edited.
     saved = min(choices.saved or now, now)
-    # A change that is seen as it is made errs towards withholding the turn that ends at that moment.
-    start = saved if now - saved < _JUST_NOW else saved + _FILE_TIME_LAG
+    # A change that the daemon sees as it is made errs towards withholding the turn that ends at that moment.
+    start = saved if in_daemon and now - saved < _JUST_NOW else min(saved + _FILE_TIME_LAG, now)
     wanted = [Period("ignored", folder, 0) for folder in choices.ignored]
     if not choices.enabled:
         wanted.append(Period("off", "", 0))
+    if not choices.auto_distill:
+        wanted.append(Period("manual", "", 0))
     wanted = [replace(period, daemons_own=period.kind in choices.overridden) for period in wanted]
 
     def is_known_here(period: Period) -> bool:
@@ -156,6 +159,7 @@ class Rules:
         self._is_traceable = lru_cache(4096)(projects.is_traceable)
         self._covers = lru_cache(4096)(self._covers_directory)
         self._off = [period for period in past if period.kind == "off"]
+        self._manual = [period for period in past if period.kind == "manual"]
         self._ignoring = [period for period in past if period.kind == "ignored"]
         self._sessions: dict[str, list[Period]] = {}
         for period in past:
@@ -174,6 +178,10 @@ class Rules:
     def ignores(self, directory: str) -> bool:
         """Whether a session that begins there is not to be read at all."""
         return self._lies_in(self._ignored, [directory])
+
+    def was_left_to_replay(self, turn: Turn) -> bool:
+        """Whether `auto_distill` is off, or was when it ended. It is withheld from the daemon only."""
+        return any(period.end is None or period.overlaps(turn.ended, turn.ended) for period in self._manual)
 
     def reason(self, turn: Turn) -> str:
         """Why the turn may be neither sent nor indexed; empty if it may."""

@@ -9,8 +9,9 @@ from typing import Any
 
 from distilld.config.layers import Config
 from distilld.core.errors import NotFound, Refused
-from distilld.core.outcome import LEFT_TO_REPLAY
+from distilld.core.outcome import LEFT_TO_REPLAY, Outcome
 from distilld.core.scope import Place
+from distilld.distill import gate
 from distilld.pipeline.journal import Journal
 from distilld.sessions.service import Sessions
 
@@ -46,7 +47,7 @@ class Activity:
             project=(place.private.project or "") if place else None,
             ids=ids,
         )
-        turns = [outcome.describe() | {"can_distill": outcome.reason == LEFT_TO_REPLAY} for outcome in outcomes]
+        turns = [outcome.describe() | {"can_distill": _can_distill(outcome)} for outcome in outcomes]
         return self.with_openings(turns)
 
     def with_openings(self, turns: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -86,3 +87,8 @@ class Activity:
 
     def spending(self, days: int) -> dict[str, Any]:
         return {"days": self._journal().spending(days), "budget": self._config.settings.daily_token_budget}
+
+
+def _can_distill(outcome: Outcome) -> bool:
+    """Whether it was skipped for a reason that a person may set aside by naming it."""
+    return outcome.reason == LEFT_TO_REPLAY or gate.is_unfinished_reason(outcome.reason)

@@ -3,7 +3,6 @@ import asyncio
 import pytest
 
 from distilld.pipeline.backlog import Backlog
-from distilld.pipeline.intake import Intake
 from distilld.pipeline.selection import Selection
 
 
@@ -16,7 +15,7 @@ class Live:
 
     def restart(self):
         app = self._app
-        self.intake = Intake(app.journal, app.config, app.session_roots, lambda: app.admission(app.journal))
+        self.intake = app.intake(app.journal)
         self.backlog = Backlog(app.journal, app.home.locks, app.withheld.rules, foreground=False)
 
     def read(self):

@@ -207,3 +207,24 @@ def test_the_real_dsh_logs_a_goals_rounds_as_they_are_read_here(machine, provide
     request, *rounds = LogReader(Path(log)).read()
     assert [(turn.goal, [turn.reports_on]) for turn in rounds] == [("Get the tests green", request.delegated)] * 2
     assert [earlier_of(turn) for turn in live.sent()[1:]] == [[("Make it a goal.", "")]] * 2
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_the_answer_to_a_request_for_a_password_is_masked(machine, live, restarts):
+    log = machine.log().turn("Connect to it.", "What is the database password?")
+    live.sent()
+    if restarts:
+        live.restart()
+    reply = '{"answers":[{"custom":"otheranswer88"}]}'
+    log.turn("plainanswer77", "I am in with plainanswer77.")
+    question = {"questions": [{"question": "What is the API token?"}]}
+    log.turn(
+        "Deploy.",
+        "Used otheranswer88.",
+        tools=[("ask_user_question", question, reply)],
+    )
+    log.turn("staging7")
+    sent = "".join(turn.dumps() for turn in live.sent())
+    assert "plainanswer77" not in sent
+    assert "otheranswer88" not in sent
+    assert "staging7" in sent

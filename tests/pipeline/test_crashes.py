@@ -8,40 +8,20 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
 from testbed.machine import Machine, wait_for
+from testbed.saboteur import Saboteur
 
-# Runs distilld, and ends or fails it just before its nth durable step.
-SABOTEUR = """
-import errno, os, sys, threading
-import distilld.fronts.cli
-from distilld.core.database import Database
 
-left, fault, lock = int(sys.argv.pop(1)), sys.argv.pop(1), threading.Lock()
-
-def step():
-    global left
-    with lock:
-        left -= 1
-        if left == 0:
-            print("SABOTAGED", file=sys.stderr, flush=True)
-            if fault == "crash":
-                os._exit(9)
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-def counted(function, counts=lambda *_: True):
-    def wrapper(*arguments, **options):
-        if counts(*arguments):
-            step()
-        return function(*arguments, **options)
-    return wrapper
-
-os.fsync, os.replace, os.unlink = map(counted, (os.fsync, os.replace, os.unlink))
-Database.run = counted(Database.run, lambda _, sql, *rest: fault == "crash" and sql.startswith("BEGIN"))
-distilld.fronts.cli.main()
-"""
+@pytest.fixture
+def saboteur():
+    if not hasattr(os, "fork"):
+        pytest.skip("it takes fork to run this many commands quickly")
+    with closing(Saboteur()) as saboteur:
+        yield saboteur
 
 
 def assert_consistent(machine):
@@ -52,17 +32,18 @@ def assert_consistent(machine):
 
 
 @pytest.mark.parametrize("fault", ["crash", "full disk"])
-@pytest.mark.parametrize("share", range(2))
-def test_a_fault_at_any_durable_step_loses_and_doubles_nothing(tmp_path, provider, fault, share):
-    for step in itertools.count(1 + share, 2):
+def test_a_fault_at_any_durable_step_loses_and_doubles_nothing(tmp_path, provider, saboteur, fault):
+    for step in itertools.count(1):
         machine = Machine(tmp_path / str(step), provider)
         provider.requests.clear()
         machine.log().turn("FACT Port = 8080.", at=1000).turn("FACT Port = 9090.", at=2000)
-        first = machine.run(step, fault, "--replay", code=None, command=(sys.executable, "-c", SABOTEUR))
+        first = saboteur.run(machine, "--replay", fault=fault, step=step)
+        assert "Traceback" not in first.stderr, first.stderr
         for index in machine.dsh.glob("memory*/**/_index.json"):
             json.loads(index.read_text())
-        machine.run("--replay")
-        versions = machine.json("history", "port")
+        second = saboteur.run(machine, "--replay")
+        assert (second.returncode, second.stderr) == (0, ""), step
+        versions = json.loads(saboteur.run(machine, "history", "port", "--json").stdout)
         assert [version["body"] for version in versions] == ["8080.", "9090."], step
         assert [event["data"]["action"] for event in machine.events("distilled")] == ["created", "fused"], step
         assert len(provider.requests) <= 3, step

@@ -39,6 +39,13 @@ def test_one_skipped_turn_can_be_distilled_by_name(machine, provider, app, live)
     assert len(provider.requests) == 1
 
 
+def test_an_unfinished_turn_that_its_session_never_took_up_can_be_distilled_by_name(machine, app, live):
+    log = machine.log().turn("FACT Lint = Lint first.", reason="aborted")
+    live.read()
+    assert app.activity.turns()[0]["can_distill"]
+    assert machine.json("retry", log.session, 1)["stored"] == 1
+
+
 def test_a_replay_names_a_log_that_it_could_not_read_to_status(machine, app, replay):
     future = machine.log(version=99).turn("Unknown.")
     replay()

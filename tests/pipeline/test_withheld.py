@@ -206,3 +206,27 @@ def test_the_result_of_a_subagent_that_worked_in_an_ignored_project_is_withheld(
     machine.configure(ignored_projects=["~/client"])
     assert live.sent() == []
     assert live.reasons() == [withheld.IGNORED] * 2
+
+
+def test_without_its_journal_the_daemon_still_leaves_to_a_replay_what_it_left_before(machine, app, live):
+    machine.run("save", "Editor", "Use Helix.")
+    log = machine.log().turn("Before the first start.")
+    time.sleep(0.01)
+    app.journal.set_note("first_run", clock.now())
+    live.restart()
+    configure(machine, app, auto_distill=False)
+    log.turn("While auto_distill was off.")
+    configure(machine, app)
+    log.turn("Live.")
+    lose_the_journal(machine)
+    live.restart()
+    assert [turn.human for turn in live.sent()] == ["Live."]
+
+
+def test_the_result_of_a_command_that_ran_in_an_ignored_project_is_not_indexed(machine, app):
+    machine.configure(ignored_projects=["~/client"])
+    log = machine.log().turn("Build it.", tools=[("bash", {"command": "make -C ~/client"}, "started")])
+    log.turn("Meanwhile, an open word.")
+    assert app.sessions.search("word", cwd=None)
+    log.turn("", "HUSH is built.")
+    assert App().sessions.search("HUSH", cwd=None) == []
