@@ -59,6 +59,9 @@ class Browsing:
 
     def listed(self, scopes: Sequence[Scope], wanted: Filter, limit: int) -> list[Entry]:
         """Newest first, or best match first. Call `revision` before."""
+        return self._store.catalog.with_corrections(scopes, self._listed(scopes, wanted, limit))
+
+    def _listed(self, scopes: Sequence[Scope], wanted: Filter, limit: int) -> list[Entry]:
         if not wanted.query.strip():
             return self._shelved(scopes, wanted, limit)
         # A word may be a project's name, and then it chooses the project.
@@ -137,6 +140,12 @@ def names_of(roots: Iterable[Path]) -> dict[Path, str]:
         return "/".join(next(unique, [directories.text(root)]))
 
     return {root: name(root) for root in parts}
+
+
+def named_project(places: Iterable[Place], query: str) -> tuple[Place | None, str]:
+    """A query that is just one project's name asks for that project. Gives it, and what is left to search for."""
+    named = [place for place in places if place.root and place.private.label.casefold() == query.strip().casefold()]
+    return (named[0], "") if len(named) == 1 else (None, query)
 
 
 def _distinct(places: Iterable[Place]) -> list[Place]:

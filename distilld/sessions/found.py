@@ -63,8 +63,10 @@ class PastTurn:
         return one_line((self.human or self.answer)[: OPENING_CHARS * 8], OPENING_CHARS)
 
     @property
-    def text(self) -> str:
-        return "\n".join([self.human, self.answer, *self.commands, *self.files, *self.errors])
+    def _text(self) -> str:
+        """What was asked, then what came of it."""
+        outcome = " · ".join(filter(None, [self.answer.replace("```", ""), *self.commands, *self.files, *self.errors]))
+        return " » ".join(filter(None, [self.human.replace("```", ""), outcome]))
 
     @property
     def excerpt(self) -> str:
@@ -78,7 +80,7 @@ class PastTurn:
 
     @cached_property
     def _passage(self) -> tuple[str, list[words.Span]]:
-        return words.best_passage(self.text, self.terms)
+        return words.best_passage(self._text, self.terms)
 
     def as_json(self) -> dict[str, Any]:
         return {

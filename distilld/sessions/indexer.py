@@ -24,6 +24,7 @@ from distilld.store.projects import Projects
 
 # A round leaves out a log that another process is found to be indexing too.
 _ROUNDS = 5
+_RESULT_WITHIN_TURNS = 30
 
 Stopping = Callable[[], bool]
 
@@ -150,6 +151,7 @@ class Indexer:
             Cursor.loads(cursor) if cursor else None,
             ignores=lambda directory: self._withheld.rules().ignores(directory),
             redactor=self._redactor,
+            needed=_awaiting_results,
         )
 
     def _keep(self, readers: Mapping[tuple[str, str], LogReader]) -> None:
@@ -157,7 +159,9 @@ class Indexer:
 
     @staticmethod
     def _is_wanted(turn: Turn, batch: Batch) -> bool:
-        return bool(turn.human or turn.answer) and not batch.rules.reason(turn)
+        # A subagent's or a goal's result is withheld with the request for it.
+        requests = [earlier for earlier in turn.before if turn.reports_on in earlier.delegated]
+        return bool(turn.human or turn.answer) and not any(map(batch.rules.reason, [turn, *requests]))
 
     def _directory_of(self, turn: Turn) -> str:
         """Once a worktree is removed, only the journal may know which project it belonged to."""
@@ -167,6 +171,15 @@ class Indexer:
         project = directories.text(place.root) if place.root else ""
         setting = Setting(turn.session, turn.provider, project, (turn.cwd, *sorted(turn.visited)))
         return Taken(Footprint.of(turn), setting, record_of(turn, place.checkout, self._redactor, pause))
+
+
+def _awaiting_results(turns: Sequence[Turn]) -> list[Turn]:
+    latest = turns[-1]
+
+    def awaits(turn: Turn) -> bool:
+        return latest.number - turn.number < _RESULT_WITHIN_TURNS or latest.reports_on in turn.delegated
+
+    return [turn for turn in turns if turn.delegated and awaits(turn)]
 
 
 def _within(folders: list[str] | None, logs: Iterable[str]) -> list[str]:

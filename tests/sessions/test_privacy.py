@@ -145,3 +145,14 @@ def test_the_last_turn_is_of_the_projects_latest_other_session_if_that_is_recent
 
     assert last(now - clock.DAY).answer == "Half done."
     assert last(now - 5000) is None
+
+
+def test_the_result_of_a_subagent_that_worked_in_an_ignored_project_stays_out(machine, find):
+    client = machine.new_project("client")
+    machine.configure(ignored_projects=[str(client)])
+    log = machine.log(session="one").start_subagent("theirs", "Look.", tools=[("subagent", {"cwd": str(client)}, "ok")])
+    log.start_subagent("ours", "Look here too.")
+    machine.run("sessions")
+    log.subagent_result("theirs", "A report.", "Quokka.").subagent_result("ours", "A report.", "Wombat.")
+    assert find("quokka") == []
+    assert find("wombat") == ["one"]

@@ -78,6 +78,7 @@ def memory(site: Site, scope_id: str, name: str) -> Json:
     entry = site.locate(scope_id, name)
     disputes = [] if entry.scope.is_history else site.app.corrections.about(_siblings(site, entry), entry)
     return whole(entry) | {
+        "corrections": sum(each.original.uid == entry.uid for each in disputes),
         "hides_secret": not entry.scope.is_history and site.app.memories.hides_secret(entry),
         "disputes": [{"mine": whole(each.original), "correction": whole(each.correction)} for each in disputes],
     }
@@ -118,7 +119,7 @@ def _described(entry: Entry) -> Json:
 
 
 def _row(entry: Entry) -> Json:
-    return _described(entry) | {"body": None, "summary": entry.summary()}
+    return _described(entry) | {"body": None, "corrections": len(entry.corrections), "summary": entry.summary()}
 
 
 def whole(entry: Entry) -> Json:

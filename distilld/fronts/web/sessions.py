@@ -10,7 +10,7 @@ from pydantic import Field
 from distilld.core import clock
 from distilld.fronts.web import activity, browsing, markup
 from distilld.fronts.web.site import Json, Site
-from distilld.services.browsing import directory_of
+from distilld.services.browsing import directory_of, named_project
 from distilld.sessions import words
 from distilld.sessions.found import PastTurn, SessionHit
 from distilld.sessions.query import terms_of
@@ -34,7 +34,10 @@ def _search(site: Site, place: str, query: str, since: str, limit: int) -> Json:
     listed = browsing.projects(site)
     if not site.app.settings.index_sessions:
         return listed | {"sessions": [], "is_off": True}
-    cwd = directory_of(site.place(place)) if place else None
+    chosen = site.place(place) if place else None
+    if chosen is None:
+        chosen, query = named_project(site.projects().values(), query)
+    cwd = directory_of(chosen) if chosen else None
     start = clock.parse_past(since) if since else 0
     hits = site.app.sessions.search(query, cwd=cwd, limit=limit + 1, since=start, refresh=False)
     return listed | {"sessions": list(map(_hit, hits[:limit])), "more": len(hits) > limit}

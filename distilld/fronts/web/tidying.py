@@ -28,10 +28,12 @@ def revert(site: Site, memory: Seen, number: int) -> Json:
 
 
 def move(site: Site, memories: list[Seen], to: str) -> Json:
-    groups = _by_scope(site, memories)
-    for scope, entries in groups.items():
-        if place_id_of(scope) != to:
-            moving.move(site.app.store, entries, site.target(to))
+    groups = {scope: entries for scope, entries in _by_scope(site, memories).items() if place_id_of(scope) != to}
+    moved = [each for entries in groups.values() for each in moving.move(site.app.store, entries, site.target(to))]
+    # One move takes them back only if they all came from where a move leads.
+    origins = {place_id_of(scope) for scope in groups}
+    if len(groups) == 1 and site.target(*origins) in groups:
+        return _undone_by("move", moved, to=origins.pop())
     return {}
 
 
@@ -42,15 +44,20 @@ def preview_sharing(site: Site, memories: list[Seen]) -> Json:
 
 
 def share(site: Site, memories: list[Seen]) -> Json:
-    for scope, entries in _by_scope(site, memories).items():
-        site.app.sharing.share(site.place_of(scope), entries)
-    return {}
+    groups = _by_scope(site, memories).items()
+    shared = [each for scope, group in groups for each in site.app.sharing.share(site.place_of(scope), group)]
+    return _undone_by("unshare", shared)
 
 
 def unshare(site: Site, memories: list[Seen]) -> Json:
-    for scope, entries in _by_scope(site, memories).items():
-        site.app.sharing.unshare(site.place_of(scope), entries)
-    return {}
+    groups = _by_scope(site, memories).items()
+    private = [each for scope, group in groups for each in site.app.sharing.unshare(site.place_of(scope), group)]
+    return _undone_by("share", private)
+
+
+def _undone_by(name: str, entries: Sequence[Entry], **fields: str) -> Json:
+    memories = [link(entry) | {"version": entry.version} for entry in entries]
+    return {"undo": {"name": name, "fields": {"memories": memories, **fields}}}
 
 
 def _by_scope(site: Site, memories: Sequence[Seen], *, skip_gone: bool = False) -> dict[Scope, list[Entry]]:

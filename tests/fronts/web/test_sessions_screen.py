@@ -28,6 +28,8 @@ def test_a_search_marks_its_matches_and_opens_the_conversation_at_the_best_turn(
     expect(page.locator(".turn")).to_have_count(11)
     press(page, "Earlier turns")
     expect(page.locator(".turn")).to_have_count(17)
+    page.get_by_label("Search sessions").fill("Shop")
+    expect(page.locator(".row strong")).to_have_text(["Step 1."])
     page.get_by_label("Search sessions").fill("")
     page.locator("aside").get_by_role("link", name="blog").click()
     expect(page.locator(".row strong")).to_have_text(["部署失败了。"])

@@ -18,6 +18,7 @@ def test_a_double_click_forgets_or_accepts_once_and_can_be_undone(machine, visit
     machine.log().turn("MINE port = New port.")
     machine.run("--replay")
     page, before = visit(), machine.bodies()
+    expect(page.locator(".row", has=page.locator(".badge.contradicted"))).to_contain_text("Old port.")
     choose(page, "queue")
     page.get_by_role("button", name="Forget", exact=True).dblclick(delay=150)
     expect(page.get_by_role("status")).to_contain_text("Forgotten.")
@@ -74,6 +75,8 @@ def test_many_are_moved_and_back_still_leads_to_one_that_was_open(machine, visit
     expect(page.locator(".detail h2")).to_have_text("note-0")
     expect(page.locator(".detail .line").first).to_contain_text("shop")
     assert {entry["scope"] for entry in machine.json("list")} == {"project"}
+    page.keyboard.press("u")
+    expect(page.locator(".row", has_text="About you")).to_have_count(3)
 
 
 def test_chosen_memories_are_shared_shown_as_such_edited_and_made_private_again(app, machine, visit):
@@ -98,6 +101,8 @@ def test_chosen_memories_are_shared_shown_as_such_edited_and_made_private_again(
     press(page, "Make private")
     expect(page.locator(".detail .badge.shared")).to_have_count(0)
     assert {entry["slug"] for entry in machine.json("list") if entry["shared"]} == {"queue"}
+    press(page, "Undo")
+    expect(page.locator(".detail .badge.shared")).to_have_count(1)
 
 
 def test_a_projects_name_finds_its_memories(app, machine, visit):

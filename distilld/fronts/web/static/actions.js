@@ -10,7 +10,7 @@ const NAMED_EVICTIONS = 10;
 
 /** Says what came of a change, with anything that it evicted, and offers to take it back if the server says how. */
 export function announce(message, { evicted = [], undo }) {
-  const takeBack = () => change(undo.name, undo.fields, t("Undone."));
+  const takeBack = () => change(undo.name, undo.fields, t("Undone."), { isUndoing: true });
   if (!evicted.length) return toast(message, { undo: undo && takeBack });
   const titles = evicted.slice(0, NAMED_EVICTIONS).join(", ") + (evicted.length > NAMED_EVICTIONS ? "…" : "");
   const remark = t("max_entries is reached, so {0} went to Forgotten: {1}", evicted.length, titles);
@@ -18,11 +18,12 @@ export function announce(message, { evicted = [], undo }) {
 }
 
 /** One at a time: a key that is held down must not act on what has not been drawn yet. */
-export async function change(name, fields, message) {
+export async function change(name, fields, message, { isUndoing = false } = {}) {
   if (document.body.ariaBusy) return;
   document.body.ariaBusy = "true";
   try {
-    announce(message, await post(name, fields));
+    const result = await post(name, fields);
+    announce(message, isUndoing ? {} : result);
   } finally {
     await shell.refresh().finally(() => (document.body.ariaBusy = null));
   }

@@ -37,7 +37,7 @@ function turnCard(turn) {
     turn.human.length > 0 && h("div.human", nodes(turn.human)),
     work(turn),
     prose(turn.answer),
-    turn.memories.length > 0 && h("nav.chips", h("small", t("Remembered:")), turn.memories.map(memoryLink)),
+    turn.memories.length > 0 && h("nav.chips", h("small", t("Memories it changed:")), turn.memories.map(memoryLink)),
   );
 }
 

@@ -14,7 +14,8 @@ const canEdit = (memory) => memory?.writable && !memory.in_history;
 export const badges = (memory) => [
   badge(memory.category),
   memory.in_history && badge(memory.fate),
-  !memory.in_history && memory.corrects && badge("correction"),
+  !memory.in_history && memory.corrects && badge(memory.retracts ? "retraction" : "correction"),
+  memory.corrections > 0 && badge("contradicted"),
   memory.expired && badge("expired"),
   memory.shared && badge("shared"),
 ];
@@ -41,12 +42,16 @@ function dispute({ mine, correction }) {
       "h3",
       correction.retracts ? t("A later session takes this back") : t("A later session contradicts what you wrote"),
     ),
-    h("div.sides", side(t("Yours"), mine), side(t("The correction"), correction)),
+    h(
+      "div.sides",
+      side(t("Yours"), mine),
+      side(correction.retracts ? t("What was said") : t("The correction"), correction),
+    ),
     h(
       "div.actions",
       choice(t("Keep mine"), "mine"),
       choice(correction.retracts ? t("Forget mine") : t("Accept the correction"), "correction"),
-      choice(t("Keep both"), "both"),
+      !correction.retracts && choice(t("Keep both"), "both"),
     ),
   );
 }

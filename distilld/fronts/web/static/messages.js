@@ -48,8 +48,8 @@ export default {
   "a memory with this title exists": "已有同名的记忆",
   "Not saved: {0} would replace a secret in the file. Take it out, or edit the file itself.":
     "未保存：{0} 会覆盖文件中的机密。请删去它，或直接编辑文件。",
-  "not saved: the text holds a secret or <private> text. Say where the secret is kept instead":
-    "未保存：内容含有机密或 <private> 文本。请改为写明机密存放在哪里。",
+  "not saved: the text holds a secret or private text. Say where the secret is kept instead":
+    "未保存：内容含有机密或私密文本。请改为写明机密存放在哪里。",
   "not saved: the text is empty": "未保存：内容为空。",
   "the text has {0} characters; an entry holds {1} bytes": "内容有 {0} 个字符；一条记忆最多 {1} 字节",
   "the entry would have {0} bytes; the limit is {1}": "这条记忆将有 {0} 字节；上限是 {1}",
@@ -74,6 +74,7 @@ export default {
   "{0} has no correction to decide; `distilld corrections` lists those that do":
     "{0} 没有待决定的更正；`distilld corrections` 会列出有更正的记忆",
   "{0} has several corrections; name one of {1}": "{0} 有多条更正；请从 {1} 中指定一条",
+  "{0} only takes {1} back, so both cannot be kept": "{0} 只是撤回 {1}，不能两条都保留",
   "{0} was changed again since the decision.": "{0} 在你做出决定之后又被修改了。",
   "you do not share this project's memory": "你没有共享这个项目的记忆",
   "this directory is not in a project, so there is nothing to share": "这个目录不属于任何项目，没有可共享的内容",
@@ -153,7 +154,6 @@ export default {
   "its directory is gone, and may have been an ignored project's": "它的目录已不存在，而且可能属于被忽略的项目",
   purged: "已彻底删除",
   "another repository had this path at the time": "当时这个路径属于另一个仓库",
-  "a fault in distilld": "distilld 内部错误",
   "already known": "已经记得",
   "only a pleasantry": "只是寒暄",
   "neither you nor the agent said anything": "你和智能体都没有说话",
@@ -229,6 +229,7 @@ export default {
     "DSH 没有运行，而且{0}；请运行 `distilld install`，启动 DSH 后重试",
   "no `dsh` command was found": "找不到 `dsh` 命令",
   "without your plugins it lacks {0}": "不加载你的插件时它没有 {0}",
+  "the model stopped with {0} {1}": "模型因 {0} 停止 {1}",
   "DSH stopped during the call": "DSH 在调用过程中停止了",
 
   // The page's server
