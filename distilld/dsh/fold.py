@@ -78,7 +78,7 @@ class Fold:
         """Most lines are steps of a turn, which need only be held in case someone asks for them."""
         turn = self._open
         if kind == b"assistant/message":
-            if turn and (line.endswith(b'"append"}') or b'"surfaceOp"' not in line):
+            if turn and (line.endswith(b'"append"}\n') or b'"surfaceOp"' not in line):
                 turn.last_reply = line
                 return True
             return False

@@ -1,5 +1,6 @@
-"""A log's lines by type. Most of a log is of no interest, and is passed over without being copied."""
+"""A log's lines by type. Most of a log is of no interest, and is passed over without being decoded."""
 
+import io
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -66,51 +67,40 @@ class Lines:
 
     def _split(self, chunk: bytes, start: int, span: Span, base: int) -> Iterator[Line]:
         """`base` is the count of the span's bytes before this chunk."""
-        find, match_type, wanted = chunk.find, _TYPE.match, self._wanted
-        stop = find(b"\n", start)
-        if stop >= 0 and self.partial:
-            line = bytes(self.partial + chunk[start:stop])
+        end = chunk.rfind(b"\n", start) + 1
+        if end:
+            first_end = chunk.index(b"\n", start) + 1
+            if len(self.partial) + first_end - start > MAX_LINE_BYTES:
+                self.partial.clear()
+                start = first_end
+                yield TOO_LONG, f"a line of more than {MAX_LINE_BYTES:,} bytes was skipped".encode()
+            offset = base + start - len(self.partial)
+            whole_lines = io.BytesIO(b"".join((self.partial, memoryview(chunk)[start:end])))
             self.partial.clear()
-            self.after = (span.start, base + stop + 1)
-            yield from self._whole(line)
-            start = stop + 1
-            stop = find(b"\n", start)
-        while stop >= 0:
-            typed = match_type(chunk, start)
-            kind = typed[1] if typed else _type_of(chunk[start:stop])
-            if kind in wanted and (kind != b"tool/result" or self._wants_result(chunk, start, stop)):
-                self.after = (span.start, base + stop + 1)
-                yield kind, chunk[start:stop]
-            start = stop + 1
-            stop = find(b"\n", start)
-        if start and not self.partial:
-            self.after = (span.start, base + start)
+            for line in whole_lines:
+                typed = _TYPE.match(line)
+                kind = typed[1] if typed else _type_of(line)
+                if kind in self._wanted and (kind != b"tool/result" or self._wants_result(line)):
+                    self.after = (span.start, offset + whole_lines.tell())
+                    yield kind, line
+            self.after = (span.start, base + end)
         if len(self.partial) <= MAX_LINE_BYTES:
-            self.partial += chunk[start:]
+            self.partial += chunk[max(start, end) :]
 
-    def _whole(self, line: bytes) -> Iterator[Line]:
-        if len(line) > MAX_LINE_BYTES:
-            yield TOO_LONG, f"a line of more than {MAX_LINE_BYTES:,} bytes was skipped".encode()
-            return
-        typed = _TYPE.match(line)
-        kind = typed[1] if typed else _type_of(line)
-        if kind in self._wanted and (kind != b"tool/result" or self._wants_result(line, 0, len(line))):
-            yield kind, line
-
-    def _wants_result(self, text: bytes, start: int, stop: int) -> bool:
-        if self.wants_every_result:
-            return True
-        flag = text.rfind(b'"isError"', start, stop)
-        return flag >= 0 and _FAILED.match(text, flag) is not None
+    def _wants_result(self, line: bytes) -> bool:
+        flag = line.rfind(b'"isError"')
+        return self.wants_every_result or (flag >= 0 and _FAILED.match(line, flag) is not None)
 
     def _unterminated(self) -> Iterator[Line]:
         """An editor may leave off the last newline. A torn line is never a whole JSON object."""
         if self._compressed or not self.partial.rstrip().endswith(b"}"):
             return
         line = bytes(self.partial)
-        if _type_of(line):
+        kind = _type_of(line)
+        if kind:
             self.after = (self.end, 0)
-            yield from self._whole(line)
+        if kind in self._wanted:
+            yield kind, line
 
 
 def _type_of(line: bytes) -> bytes:

@@ -17,6 +17,16 @@ from testbed.machine import wait_for
 from testbed.marked import marked_facts
 from testbed.provider import Provider, Status
 
+# The daemon, with its waits between attempts cut to a tenth.
+IMPATIENT = (
+    sys.executable,
+    "-c",
+    "import distilld.fronts.cli, distilld.llm.client as client, distilld.llm.pacing as pacing\n"
+    "import distilld.pipeline.pipeline as pipeline\n"
+    "client.BACKOFF_SECONDS /= 10; pacing._FIRST_OUTAGE_SECONDS /= 10; pipeline.TICK_SECONDS /= 10\n"
+    "distilld.fronts.cli.main()",
+)
+
 
 def test_a_finished_turn_becomes_an_entry_an_index_record_and_two_events(machine, provider):
     daemon = machine.daemon()  # There is no sessions folder yet.
@@ -168,7 +178,7 @@ def test_a_refused_connection_and_a_hang_recover_unaided(machine):
         reserved.bind(("127.0.0.1", 0))
         port = reserved.getsockname()[1]
         machine.configure(base_url=f"http://127.0.0.1:{port}", model="m", timeout_seconds=0.5)
-        machine.daemon()
+        machine.daemon(command=IMPATIENT)
         machine.log().turn("FACT Queue = RabbitMQ.")
         assert "cannot connect" in machine.settle(1)[0]["reason"]
     with Provider(port) as late:
