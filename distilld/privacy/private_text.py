@@ -1,7 +1,6 @@
 """Text that the user put between `<private>` tags."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from distilld.privacy.scanning import WINDOW, Span, compiled
 from distilld.privacy.secret_values import is_common_word
@@ -24,6 +23,9 @@ _IDENTIFYING = (
     r"(?:(?=[\w.@/-]{0,200}?(?:\d|\w[_.@/-]\w))\w[\w.@/-]{1,200}\w"
     r"|[A-Z]\w{3,200})"
 )
+# Chinese has no capitals. These are the common surnames that seldom start an ordinary word.
+_CHINESE_NAME = r"[王李张刘陈杨赵吴徐孙朱郭郑韩冯邓曹彭蒋蔡潘袁杜魏吕沈姚卢崔廖贾][\u4e00-\u9fff]{1,2}"
+_CHINESE_CLAUSE = r"[\u4e00-\u9fff]{4,200}"
 
 
 def find(text: str, position: int) -> Iterator[Span]:
@@ -44,9 +46,11 @@ def is_private(masked: str) -> bool:
     return compiled(_TAG).match(masked) is not None
 
 
-def revealing_parts(masked: str, limit: int) -> list[str]:
+def revealing_parts(masked: str) -> list[str]:
     """The agent has read private text, and seldom repeats it whole. These would each give it away."""
     content = compiled(_TAG).sub("", masked[:WINDOW])
-    identifiers = (match[0] for match in compiled(_IDENTIFYING).finditer(content) if not is_common_word(match[0]))
-    parts = [content.strip(), *islice(identifiers, limit)]
+    identifiers = [word for word in compiled(_IDENTIFYING).findall(content) if not is_common_word(word)]
+    # A name has two characters or three.
+    names = [name[:length] for name in compiled(_CHINESE_NAME).findall(content) for length in (2, 3)]
+    parts = [content.strip(), *identifiers, *names, *compiled(_CHINESE_CLAUSE).findall(content)]
     return [part for part in parts if len(part.encode(errors="replace")) >= 4]

@@ -11,7 +11,7 @@ from distilld.privacy.secret_shapes import SHAPES
 
 MASK = "[REDACTED]"
 # Raised whenever the same text would be masked differently, so that what was indexed is masked again.
-MASKING_VERSION = 6
+MASKING_VERSION = 7
 MAX_ECHOES = 256
 _LONGEST_ECHO = 2000
 # A shorter key is masked only where it is a word of its own.
@@ -91,7 +91,7 @@ def _repeatable(text: str, spans: Iterable[Span]) -> Iterator[str]:
     for start, end in spans:
         value = text[start:end]
         if private_text.is_private(value):
-            yield from (part[:_LONGEST_ECHO] for part in private_text.revealing_parts(value, MAX_ECHOES))
+            yield from (part[:_LONGEST_ECHO] for part in private_text.revealing_parts(value))
         elif _can_be_masked_by_value(value):
             yield value[:_LONGEST_ECHO]
 

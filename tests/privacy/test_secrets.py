@@ -287,6 +287,14 @@ def test_an_answer_to_a_request_for_a_secret_is_one(question, answer, secrets):
     assert list(Redactor().track_secrets((), answer, was_asked=asks_for_a_secret(question))) == secrets
 
 
+def test_names_and_clauses_of_chinese_private_text_are_masked_where_they_are_repeated():
+    texts = [
+        "<private>张伟下月离职，由欧阳接手账目，别告诉王小芳</private>",
+        "已通知张伟和王小芳：由欧阳接手账目。下月再说。",
+    ]
+    assert Redactor().mask_together(texts)[1] == f"已通知{MASK}和{MASK}：{MASK}。下月再说。"
+
+
 def test_a_short_key_is_masked_where_it_stands_alone_and_a_stand_in_is_not():
     redactor = Redactor(lambda: ["sk-1234", "ollama", "EMPTY", "8080"])
     assert redactor.mask("密钥sk-1234错误") == f"密钥{MASK}错误"
