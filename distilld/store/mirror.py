@@ -19,6 +19,7 @@ from distilld.store.slug import is_entry_name
 _ALWAYS_SWEPT = 1000
 # Transactions are short, so that other processes get their turn during a large rebuild.
 _BATCH = 500
+_MANY = 100
 
 
 class Mirror:
@@ -128,6 +129,9 @@ class Mirror:
                     "UPDATE folders SET revision = revision + 1, stamp = ?, files = files + ? WHERE id = ?",
                     [folder_stamp if is_last else 0, batch.growth, folder],
                 )
+        # Merging rewrites the whole full-text index, so it is worth it only when much of that is new.
+        if len(ordered) >= _MANY and len(ordered) * 4 >= self.db.value("SELECT total(files) FROM folders"):
+            self.db.run("INSERT INTO words (words) VALUES ('optimize')")
 
     def scrub(self) -> None:
         """Leave no copy of a file that is gone, be it from a folder that has since moved."""

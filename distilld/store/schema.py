@@ -40,7 +40,9 @@ _TABLES = f"""
     CREATE INDEX entries_session ON entries (folder, session);
     CREATE INDEX entries_met ON entries (folder) WHERE met;
     CREATE TABLE maskings (fingerprint TEXT PRIMARY KEY, patterns INTEGER);
-    CREATE VIRTUAL TABLE words USING fts5 (folder, title, keywords, body, tokenize = '{terms.TOKENIZER}')
+    CREATE VIRTUAL TABLE words USING fts5 (folder, title, keywords, body, tokenize = '{terms.TOKENIZER}');
+    -- Looking a term up costs time for each segment, so they are merged early.
+    INSERT INTO words (words, rank) VALUES ('crisismerge', 4)
 """
 # All of it is derived, so a new version starts afresh and the earlier ones need do nothing.
 MIGRATIONS = ["", "", _TABLES]
