@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -120,9 +121,13 @@ def test_a_question_goes_along_with_its_answer_even_across_a_restart(machine, pr
 def test_a_second_daemon_says_so_and_the_first_survives_a_kill_without_a_stale_lock(machine):
     first = machine.daemon()
     assert "already running" in machine.run(code=1).stderr
-    assert machine.json("status")["daemon"]["pid"] == first.pid
-    first.kill()
-    first.wait()
+    # On Windows the command is a launcher, and the daemon is its child.
+    started = [psutil.Process(first.pid), *psutil.Process(first.pid).children(recursive=True)]
+    assert machine.json("status")["daemon"]["pid"] in [process.pid for process in started]
+    for process in reversed(started):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    psutil.wait_procs(started)
     assert not machine.json("status")["daemon"]["running"]
     machine.stop(machine.daemon())
 
