@@ -3,7 +3,7 @@
 import asyncio
 import os
 import shutil
-import sys
+import sysconfig
 import time
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
@@ -23,7 +23,7 @@ _STOP_SECONDS = 3
 
 def _find_dsh() -> str | None:
     """By a full path: Windows looks in the current directory first, where a project could keep a `dsh` of its own."""
-    folders = [*os.get_exec_path(), os.path.dirname(sys.executable)]
+    folders = [*os.get_exec_path(), sysconfig.get_path("scripts")]
     names = ("dsh.exe", "dsh.cmd") if system.WINDOWS else ("dsh",)
     candidates = (os.path.join(folder, name) for folder in folders if os.path.isabs(folder) for name in names)
     return next(filter(shutil.which, candidates), None)

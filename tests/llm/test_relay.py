@@ -5,8 +5,9 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 
 import psutil
@@ -241,7 +242,8 @@ async def test_two_dsh_processes_make_a_call_once_and_one_stands_in_for_the_othe
         calling = asyncio.create_task(call(clients))
         await asyncio.to_thread(wait_for, lambda: provider.requests)
         for process in one if "key-of-one" in str(provider.requests[0].headers) else two:
-            process.kill()
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         release.set()
         reply = await calling
 
@@ -296,7 +298,7 @@ def test_the_dsh_of_a_killed_replay_ends_too(machine, provider, other):
 
 async def test_without_dsh_installed_a_replay_says_what_to_do(app, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
+    monkeypatch.setattr(sysconfig, "get_path", lambda _: str(tmp_path))
     with pytest.raises(Unavailable, match=r"no `dsh` command was found.*start DSH"):
         await call(app.clients(start_dsh=True), "deepseek-account")
 
