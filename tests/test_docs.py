@@ -15,17 +15,30 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text("utf-8"))
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
-@pytest.mark.parametrize("page", ["use.md", "settings.md"])
+def test_the_readme_lists_every_page():
+    linked = set(re.findall(r"\| \[.*\]\(docs/(.*)\) \|", (ROOT / "README.md").read_text("utf-8")))
+    assert linked == {page.name for page in ROOT.glob("docs/*.md")}
+
+
+@pytest.mark.parametrize("page", ["memories.md", "settings.md", "routes.md", "turns.md"])
 def test_the_commands_succeed_in_order(machine, page):
     commands = [shlex.split(line, comments=True)[1:] for block in blocks(page, "sh") for line in block.splitlines()]
     machine.new_project("code/shop")
-    assert [machine.run(*command, env={"EDITOR": "true"}).returncode for command in commands] == [0] * 7
+    codes = [machine.run(*command, env={"EDITOR": "true"}, code=None).returncode for command in commands]
+    assert set(codes) == {0}
 
 
 def test_the_python_example(machine):
