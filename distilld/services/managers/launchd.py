@@ -18,7 +18,7 @@ class LaunchdAgent:
     def __init__(self, home: Home, suffix: str) -> None:
         self._label = LABEL + suffix
         self._file = Path.home() / "Library/LaunchAgents" / f"{self._label}.plist"
-        self._domain = f"gui/{os.getuid()}"
+        self._domain = f"gui/{os.getuid()}"  # type: ignore[attr-defined, unused-ignore]
         self._log = home.daemon_log
 
     @property
