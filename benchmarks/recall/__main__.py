@@ -34,6 +34,7 @@ def checks(project, player, stocker):
         texts, note = player.later(case["prompt"]), notes[case["needs"]]
         # A title in the digest's map does not count: it has to come with the prompt.
         yield "later prompt, indirect: whole or named", holds(texts, note) or note["title"] in "".join(texts[1:]), case
+        yield "  or named in the digest's map", holds(texts, note) or note["title"] in "".join(texts), ""
     for case in project["errors"]:
         texts = player.fail(case["command"], case["output"])
         yield "known error: its lesson whole", holds(texts, notes[case["needs"]]), case["needs"]
@@ -78,7 +79,7 @@ def measure(projects, size, options):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.recall", description=__doc__)
-    parser.add_argument("set", choices=["tuning", "held_back"])
+    parser.add_argument("set", choices=["tuning", "tuning_more", "held_back"])
     parser.add_argument("--sizes", type=int, nargs="+", default=[500, 10_000], help="memories in the store")
     parser.add_argument("--no-keywords", action="store_true", help="as notes are when people write them")
     parser.add_argument("--rivals", action="store_true", help="put all projects' notes in each one's store")
@@ -90,7 +91,7 @@ def main():
         results = defaultdict(list)
         for name, outcome, about in measure(projects, size, options):
             results[name].append(outcome)
-            if options.misses and outcome is False:
+            if options.misses and outcome is False and about:
                 print(f"MISS {name}: {about}")
         print(f"Among {size:,} memories")
         added = statistics.mean(results.pop(ADDED_CHARS))

@@ -10,7 +10,7 @@ _NOTICE_SHARE = 0.1
 _STEP_CHARS = 3500
 _READ_FAILURES = 3
 _FOLDER_NOTES = 5
-_TITLES = 3
+_TITLES = 4
 
 
 def compose(view: View, budget: int, *, on_prompts: bool) -> Draft:
@@ -83,4 +83,4 @@ def _add_pointer(view: View, draft: Draft, entry: Entry, sentence: str) -> None:
 
 def _was_renamed(view: View, text: str) -> bool:
     """Or moved to another scope. Either way, what the session was told still holds."""
-    return any(view.wording.says(match.entry, text) for match in view.matches(text, 3, synonyms=False))
+    return any(view.wording.says(match.entry, text) for match in view.matches(text, 3))

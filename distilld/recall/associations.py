@@ -2,26 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from distilld.core import terms
 from distilld.core.entry import Entry
 from distilld.recall import files
-from distilld.recall.claims import Claim, is_rule, without_repeats
-from distilld.recall.view import View
-from distilld.store.vocabulary import is_everyday
+from distilld.recall.claims import Claim, is_rule
+from distilld.recall.view import READ_OF_LONG, View
 
 # The most that each kind gains, as a share of the score of the match that it belongs with.
 _COMPANION_SHARE = 0.55
-_NEIGHBOUR_SHARE = 0.3
-_CONVENTION_SHARE = 0.3
+_CONVENTION_SHARE = 0.6
 
 _COMPANIONS = 5
 _READ_OF_SESSION = 30
-_NEIGHBOURS = 20
-_SUBJECT_WORDS = 8
-_SAME_SUBJECT_SCORE = 2.0
 _CONVENTIONS = 8
-_READ_OF_LONG = 24
-CONVENTION_CHARS = 300
 
 
 def belonging_with(view: View, leaders: list[Claim]) -> Iterator[Claim]:
@@ -29,8 +21,6 @@ def belonging_with(view: View, leaders: list[Claim]) -> Iterator[Claim]:
         for entry, tie in _companions(view, leader):
             yield entry, score * _COMPANION_SHARE * tie
     _, best = leaders[0]
-    for entry, likeness in _neighbours(view, [leader for leader, _ in leaders]):
-        yield entry, best * _NEIGHBOUR_SHARE * likeness
     for entry in _conventions(view):
         yield entry, min(best, 1) * _CONVENTION_SHARE
 
@@ -48,25 +38,10 @@ def _companions(view: View, leader: Entry) -> Iterable[Claim]:
     return companions.values()
 
 
-def _neighbours(view: View, leaders: list[Entry]) -> Iterator[Claim]:
-    """Notes on the leaders' subjects, each with a likeness of up to 1."""
-    subject = " ".join(word for leader in leaders for word in _subject(leader))
-    uids = {leader.uid for leader in leaders}
-    matches = [match for match in view.matches(subject, _NEIGHBOURS, synonyms=False) if match.entry.uid not in uids]
-    for entry, score in without_repeats(matches):
-        yield entry, min(score / _SAME_SUBJECT_SCORE, 1)
-
-
-def _subject(entry: Entry) -> list[str]:
-    words = terms.content_terms(f"{entry.title} {entry.body[:300]}")
-    return [word for word in words if not is_everyday(word)][:_SUBJECT_WORDS]
-
-
 def _conventions(view: View) -> list[Entry]:
     """Where long notes are few, or long rules are, each of them bears on most tasks."""
-    found = view.entries.longer_than(CONVENTION_CHARS, _READ_OF_LONG)
-    if len(found) >= _READ_OF_LONG:
+    if len(view.long_notes) >= READ_OF_LONG:
         return []
-    long = [entry for entry in found if entry.category != "topic"]
+    long = [entry for entry in view.long_notes if entry.category != "topic"]
     rules = list(filter(is_rule, long))
     return next((few for few in (long, rules) if len(few) <= _CONVENTIONS), [])

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from distilld.core.entry import Entry
 from distilld.core.text import counted
 from distilld.recall import relevance, standing, wording
-from distilld.recall.associations import CONVENTION_CHARS
-from distilld.recall.claims import importance
+from distilld.recall.claims import importance, is_rule
 from distilld.recall.draft import Draft, least_size
-from distilld.recall.view import View
+from distilld.recall.view import LONG_CHARS, View
 from distilld.store.recallable import Heading
 
 # However many rules there are, the likely matches can have this share of the room.
@@ -69,7 +68,8 @@ def _add_notes(view: View, draft: Draft, total: int) -> tuple[list[Entry], list[
     draft.fill(ranking.possible, leaving=int(room * _LEAST_MAP_SHARE))
     draft.fill(background, leaving=int(room * _MAP_SHARE))
     _use_spare_room(view, draft, ranking.remote, total)
-    return used, [*ranking.likely, *rules.first, *ranking.possible, *background, *ranking.remote]
+    long_rules = filter(is_rule, view.long_notes)
+    return used, [*ranking.likely, *rules.first, *ranking.possible, *background, *long_rules, *ranking.remote]
 
 
 def _footer(view: View, more: int) -> str:
@@ -95,7 +95,7 @@ def _use_spare_room(view: View, draft: Draft, remote: list[Entry], total: int) -
     rest = list(filter(draft.wants, view.entries.newest(total)))
     notes = [entry for entry in rest if entry.category != "topic"]
     if sum(map(least_size, notes)) > draft.room:
-        rules = [entry for entry in notes if entry.category == "decision" or len(entry.body) > CONVENTION_CHARS]
+        rules = [entry for entry in notes if entry.category == "decision" or len(entry.body) > LONG_CHARS]
         notes = [*remote, *sorted(rules, key=importance, reverse=True)]
     for_map = {entry.uid: len(entry.title) + 2 for entry in rest}
     for entry in filter(draft.wants, notes):

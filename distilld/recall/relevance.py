@@ -1,5 +1,6 @@
 """Which notes a prompt calls for. The figures of recall were chosen on the tuning set of `benchmarks.recall`."""
 
+import re
 from dataclasses import dataclass, field
 
 from distilld.core.entry import Entry
@@ -15,13 +16,17 @@ _NAMED_FILES = 5
 _NAMED_FILE_SCORE = 1.0
 _LEADERS = 3
 _LIKELY_SCORE, _LIKELY_SHARE = 0.5, 0.5
-_POSSIBLE_SHARE = 0.15
+_POSSIBLE_SHARE = 0.08
 
 # For later prompts.
 _LATER_CANDIDATES = 20
 _LATER_WHOLE = 3
-_STRONG_SCORE, _STRONG_SHARE = 0.86, 0.75
-_PLAUSIBLE_SCORE, _PLAUSIBLE_SHARE = 0.5, 0.5
+_STRONG_SCORE, _STRONG_SHARE = 1.14, 0.75
+_PLAUSIBLE_SCORE, _PLAUSIBLE_SHARE = 0.45, 0.4
+# A question is likelier than an order to be about what was settled.
+_STRONG_SCORE_IF_ASKED = 0.89
+_QUESTION = re.compile(r"(?i)[?？吗呢啥哪咋几]|多少|什么|怎么|^(?:what|which|how|why|when|where|who|is|are|does)\b")
+_QUESTION_CHARS = 200
 
 
 @dataclass
@@ -36,8 +41,9 @@ class Ranking:
 def for_task(view: View) -> Ranking:
     """For a first prompt, where there is room to spare and a missing rule is what costs."""
     prompt = view.step.prompt
-    matches = view.matches(prompt, _CANDIDATES, most_terms=_TASK_TERMS)
-    claims = list(without_repeats(match for match in matches if view.applies(match.entry) or _is_strong(match)))
+    matches = view.matches(prompt, _CANDIDATES, _TASK_TERMS)
+    strong = _strong(matches, prompt)
+    claims = list(without_repeats(match for match in matches if view.applies(match.entry) or match in strong))
     about_files = files.notes_about(view, files.named_in(prompt)[:_NAMED_FILES])
     claims += [(entry, _NAMED_FILE_SCORE) for entry in about_files[:_NAMED_FILES]]
     if not claims:
@@ -61,13 +67,13 @@ def for_later_prompt(view: View) -> Ranking:
     if not matches:
         return Ranking()
     best = matches[0].score
-    strong = [match.entry for match in matches if _is_strong(match) and match.score >= best * _STRONG_SHARE]
+    strong = [match.entry for match in _strong(matches, view.step.prompt) if match.score >= best * _STRONG_SHARE]
     ranked = totalled(without_repeats(match for match in matches if view.applies(match.entry)))
     plausible = max(_PLAUSIBLE_SCORE, best * _PLAUSIBLE_SHARE)
     return Ranking(strong[:_LATER_WHOLE], [entry for entry, score in ranked if score >= plausible])
 
 
-def _is_strong(match: Match) -> bool:
-    """One shared word, however rare, is often chance, unless it is all that the prompt says."""
-    rarest = max(match.parts.values())
-    return match.score - rarest / 2 + match.coverage / 2 >= _STRONG_SCORE
+def _strong(matches: list[Match], prompt: str) -> list[Match]:
+    """One shared word, however rare, is often chance, unless it is most of what the prompt says."""
+    least = _STRONG_SCORE_IF_ASKED if _QUESTION.search(prompt.strip()[-_QUESTION_CHARS:]) else _STRONG_SCORE
+    return [match for match in matches if match.score - max(match.parts.values()) / 4 + match.coverage / 2 >= least]

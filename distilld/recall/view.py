@@ -13,9 +13,11 @@ from distilld.recall.given import Given
 from distilld.store.catalog import Catalog
 from distilld.store.recallable import Recallable
 from distilld.store.scoring import Match
-from distilld.store.search import SEARCHED_TERMS, Search
+from distilld.store.search import USUAL_TERMS, Search
 
 _READ_PATHS = 20
+LONG_CHARS = 300
+READ_OF_LONG = 24
 
 
 class View:
@@ -50,6 +52,11 @@ class View:
         return [entry for entry in found if wording.label(entry) in self.given.notes]
 
     @cached_property
+    def long_notes(self) -> list[Entry]:
+        """The newest of them, and of the topics."""
+        return list(filter(self.applies, self.entries.longer_than(LONG_CHARS, READ_OF_LONG)))
+
+    @cached_property
     def _disputes(self) -> dict[str, list[Entry]]:
         """By the uid of each of its members, a person's entry together with its corrections, newest first."""
         groups: dict[str, list[Entry]] = {}
@@ -68,8 +75,8 @@ class View:
     def count(self) -> int:
         return sum(map(self._catalog.count, self.place.scopes()))
 
-    def matches(self, text: str, limit: int, *, synonyms: bool = True, most_terms: int = SEARCHED_TERMS) -> list[Match]:
-        found = self._search.matches(text, limit, synonyms=synonyms, most_terms=most_terms)
+    def matches(self, text: str, limit: int, most_terms: int = USUAL_TERMS) -> list[Match]:
+        found = self._search.matches(text, limit, most_terms)
         return [match for match in found if not match.entry.is_expired(self._now)]
 
     def naming(self, name: str, limit: int) -> list[Entry]:

@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from distilld.core import terms
 from distilld.core.entry import Entry
@@ -14,10 +15,10 @@ from distilld.store.schema import COLUMNS, entry_of
 from distilld.store.scoring import Form, Match
 
 _READ_CHARS = 4000
-SEARCHED_TERMS = 96
+USUAL_TERMS = 96
 # Ranking costs time for each entry that holds a term, so the commonest terms go once this many do.
 _RANKED_ROWS = 3000
-_LARGE_SCOPE = 2500
+_FEW_ENTRIES = 2000
 _LEAST_SHORTLIST = 20
 
 
@@ -27,17 +28,18 @@ class Search:
         folders = [catalog.folder(scope) for scope in scopes]
         self._scopes = {folder["id"]: scope for folder, scope in zip(folders, scopes, strict=True)}
         self._size = sum(folder["files"] for folder in folders)
-        everywhere = self._db.value("SELECT total(files) FROM folders")
-        # Filtering each term by a very large scope costs far more than leaving out the few strangers at the end.
-        is_most = self._size == everywhere or (self._size > _LARGE_SCOPE and self._size > everywhere * 0.9)
-        self._within = "" if is_most else f"folder : ({' OR '.join(f'f{folder}' for folder in self._scopes)}) AND "
+        self._elsewhere = self._db.value("SELECT total(files) FROM folders") - self._size
+        self._in_folders = f"folder : ({' OR '.join(f'f{folder}' for folder in self._scopes)})"
+        # Having SQLite keep each term to these folders triples its cost, which pays only if it leaves out most rows.
+        is_small_part = self._elsewhere > max(self._size * 2, _FEW_ENTRIES)
+        self._within = f"{self._in_folders} AND " if is_small_part else ""
 
     def for_query(self, query: str, limit: int) -> list[Entry]:
         """What a person or an agent typed to look something up. The last word may be unfinished."""
         query = query[:_READ_CHARS]
         every = terms.every_term(query)
-        wanted = (terms.content_terms(query) or every)[:SEARCHED_TERMS]
-        unfinished = [word for word in query.split()[:SEARCHED_TERMS] if len(word) == 1 and terms.is_cjk(word)]
+        wanted = (terms.content_terms(query) or every)[:USUAL_TERMS]
+        unfinished = [word for word in query.split()[:USUAL_TERMS] if len(word) == 1 and terms.is_cjk(word)]
         unfinished += [term for term in every[-1:] if term in wanted or not query.endswith(" ")]
         forms = [scoring.literal(term, _phrase(term)) for term in dict.fromkeys([*wanted, *unfinished])]
         forms += [scoring.substitute(term, f"{_phrase(term)} *", scoring.COMPLETION) for term in sorted({*unfinished})]
@@ -47,30 +49,40 @@ class Search:
         """Entries on the subject of a prompt, a turn or another entry."""
         return [match.entry for match in self.matches(text, limit)]
 
-    def matches(self, text: str, limit: int, *, synonyms: bool = True, most_terms: int = SEARCHED_TERMS) -> list[Match]:
+    def matches(self, text: str, limit: int, most_terms: int = USUAL_TERMS) -> list[Match]:
         wanted = terms.content_terms(head_and_tail(text, _READ_CHARS))
         if len(wanted) > most_terms:
             # What is asked stands before or after what is pasted.
             wanted = wanted[: most_terms // 2] + wanted[-most_terms // 2 :]
         forms = [scoring.literal(term, _phrase(term)) for term in wanted]
-        if synonyms:
-            for term, phrases in vocabulary.synonyms(wanted).items():
-                forms.append(scoring.substitute(term, " OR ".join(map(_phrase, phrases)), scoring.SYNONYM))
+        for term, phrases in vocabulary.synonyms(wanted).items():
+            forms.append(scoring.substitute(term, " OR ".join(map(_phrase, phrases)), scoring.SYNONYM))
         return self._ranked(forms, limit, most_rows=_RANKED_ROWS)
 
     def naming(self, name: str, limit: int) -> list[Entry]:
         """Entries that hold a name's words in a row, newest first."""
-        sql = "SELECT id FROM entries WHERE id IN (SELECT rowid FROM words(?)) ORDER BY said DESC, slug LIMIT ?"
-        rows = [row for (row,) in self._db.run(sql, [self._anywhere(_phrase(terms.indexed(name))), limit])]
-        found = self._entries(rows)
-        return [found[row] for row in rows if row in found]
+        (rows,) = self._holders([self._anywhere(_phrase(terms.indexed(name)))])
+        newest = self._first(list(rows), "said DESC", limit)
+        found = self._entries(newest)
+        return [found[row] for row in newest if row in found]
 
     def _anywhere(self, expression: str) -> str:
         # Naming columns slows a look-up, so it is done only where a word could be taken for a folder's mark.
         columns = "{title keywords body} : " if expression.startswith('"f') else ""
         return f"{self._within}{columns}({expression})"
 
-    def _holders(self, expressions: list[str]) -> list[list[int]]:
+    @cached_property
+    def _own_rows(self) -> set[int]:
+        return set(self._matching([self._in_folders])[0])
+
+    def _holders(self, expressions: list[str]) -> list[Collection[int]]:
+        """For each FTS5 expression, the rows in these scopes that match it."""
+        matching = self._matching(expressions)
+        if self._within or not self._elsewhere:
+            return list(matching)
+        return [self._own_rows.intersection(rows) for rows in matching]
+
+    def _matching(self, expressions: list[str]) -> list[list[int]]:
         sql = "SELECT (SELECT group_concat(rowid) FROM words WHERE words MATCH value) FROM json_each(?)"
         rows = self._db.run(sql, [json.dumps(expressions, ensure_ascii=False)])
         # One text is far quicker to fetch and parse than a row for each holder.
@@ -84,7 +96,7 @@ class Search:
             return scoring.matches(forms, self._entries(list(scores)))
         rows = []
         for tied, places in scoring.shortlist(scores, max(limit, _LEAST_SHORTLIST)):
-            rows += tied if places == len(tied) else self._fullest(tied, places)
+            rows += tied if places == len(tied) else self._first(tied, "chars DESC", places)
         return scoring.matches(forms, self._entries(rows))[:limit]
 
     def _look_up(self, forms: list[Form], most_rows: float) -> None:
@@ -101,9 +113,9 @@ class Search:
         for form, held in zip(kept, in_head, strict=True):
             form.head_rows = set(held)
 
-    def _fullest(self, rows: list[int], limit: int) -> list[int]:
+    def _first(self, rows: list[int], order: str, limit: int) -> list[int]:
         """Never by row number, which changes when the catalog is rebuilt."""
-        sql = "SELECT id FROM entries WHERE id IN (SELECT value FROM json_each(?)) ORDER BY chars DESC, slug LIMIT ?"
+        sql = f"SELECT id FROM entries WHERE id IN (SELECT value FROM json_each(?)) ORDER BY {order}, slug LIMIT ?"
         return [row for (row,) in self._db.run(sql, [json.dumps(rows), limit])]
 
     def _entries(self, rows: list[int]) -> dict[int, Entry]:
@@ -111,6 +123,7 @@ class Search:
             f"SELECT id, folder, {COLUMNS} FROM entries WHERE id IN (SELECT value FROM json_each(?))",
             [json.dumps(rows)],
         )
+        # Another process may have given a row to another folder's file since the terms were looked up.
         ours = [row for row in found if row[1] in self._scopes]
         entries = self._without_keys([entry_of(self._scopes[row[1]], row[2:]) for row in ours])
         return {row[0]: entry for row, entry in zip(ours, entries, strict=True)}
