@@ -7,7 +7,7 @@ from pathlib import Path
 from distilld.core.errors import Refused
 from distilld.core.route import Endpoint, ThroughDsh
 from distilld.dsh.configuration import Configuration
-from distilld.dsh.records import part, string
+from distilld.dsh.records import Json, part, string
 
 DEEPSEEK = "deepseek-official"
 DEEPSEEK_MODEL = "deepseek-flash"
@@ -82,12 +82,7 @@ class Routes:
     def _other(self, provider: str, model: str) -> Endpoint:
         row = self.configuration.definition("llm-pi-ai", "providers", provider)
         usual_url, usual_key = _BUILT_IN.get(provider, ("", ""))
-        api = _plain(row.get("api")) or ("openai-completions" if usual_url else "")
-        url = _plain(row.get("baseURL")) or usual_url
-        if api and api not in ("openai-completions", "openai-responses"):
-            raise _OnlyDshKnows(f"its api is {api}")
-        if not api or not url:
-            raise _OnlyDshKnows("only DSH knows its server")
+        url = _chat_completions_root(row, usual_url)
         key_name = _plain(row.get("apiKeyEnv")) or usual_key
         key = self._key(key_name) if key_name else ""
         headers = tuple((name, _plain(value)) for name, value in part(row, "headers").items())
@@ -98,6 +93,17 @@ class Routes:
         if not key:
             raise _OnlyDshKnows(f"{name} is not in {self.configuration.dotenv_file}")
         return key
+
+
+def _chat_completions_root(row: Json, usual_url: str) -> str:
+    """A built-in provider, which has a usual URL, need not name its api."""
+    api = _plain(row.get("api"))
+    if api not in ("", "openai-completions", "openai-responses"):
+        raise _OnlyDshKnows(f"its api is {api}")
+    url = _plain(row.get("baseURL")) or usual_url
+    if url and (api or usual_url):
+        return url
+    raise _OnlyDshKnows("only DSH knows its server")
 
 
 def _plain(value: object) -> str:

@@ -32,26 +32,33 @@ _NO_CREDIT = _any_of(r"insufficient[ _](?:balance|credit)|balance is too low|arr
 _NO_MODEL = _any_of(r"model[ _]not[ _](?:exist|found)|not a valid model|模型不存在")
 
 
+# The first that matches counts. Moderation comes first, as its error can quote the turn.
+_STATUS_BY_WORDING = ((_MODERATED, 400), (_TOO_LONG, 413), (_BAD_KEY, 401), (_NO_MODEL, 404), (_NO_CREDIT, 402))
+
+
 def failure_for(status: int, body: str, reason: str, retry_after: float | None = None) -> Exception:
     """The exception for an error whose whole text is `body`. It says `reason`."""
-    if status == 429:
-        return RateLimited(reason, 6, retry_after)
-    if status == 401:
-        return KeyRefused(reason)
-    # Before the other wordings, as a moderation error can quote the turn.
-    if is_moderation(body):
-        return Rejected(reason)
-    if status == 413 or _TOO_LONG.search(body):
-        return TooLong(reason)
-    if status == 403 or _BAD_KEY.search(body):
-        return KeyRefused(reason)
-    if status in (404, 405) or _NO_MODEL.search(body):
-        return NotServed(reason)
-    if status in (400, 422) and not _NO_CREDIT.search(body):
-        return Rejected(reason)
-    if status >= 500 or status == 408:
-        return Transient(reason, 3, retry_after)
-    return Transient(reason, 1, retry_after)
+    match _meant_status(status, body):
+        case 400 | 422:
+            return Rejected(reason)
+        case 401 | 403:
+            return KeyRefused(reason)
+        case 404 | 405:
+            return NotServed(reason)
+        case 413:
+            return TooLong(reason)
+        case 429:
+            return RateLimited(reason, 6, retry_after)
+        case other:
+            is_passing = other == 408 or other >= 500
+            return Transient(reason, 3 if is_passing else 1, retry_after)
+
+
+def _meant_status(status: int, body: str) -> int:
+    # These two are never used loosely, and a rate limit can speak of "too many tokens".
+    if status in (401, 429):
+        return status
+    return next((meant for wording, meant in _STATUS_BY_WORDING if wording.search(body)), status)
 
 
 def is_moderation(body: str) -> bool:

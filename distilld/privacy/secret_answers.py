@@ -28,5 +28,7 @@ def secrets_in(answer: str) -> list[str]:
     if len(answer) > _LONGEST_ANSWER:
         return []
     words = [word.strip("\"'`").rstrip(".,;") for word in compiled("[!-~]+").findall(answer)]
-    stands_alone = len(words) == 1 and answer.isascii()
-    return [word for word in words if could_be_secret(word) and (stands_alone or is_unlike_a_word(word))]
+    candidates = list(filter(could_be_secret, words))
+    if len(words) == 1 and answer.isascii():
+        return candidates
+    return list(filter(is_unlike_a_word, candidates))

@@ -117,10 +117,9 @@ def _talk_that_reveals(word: str) -> str | None:
     """The more ordinary the word, the plainer the talk around it must be."""
     if re.fullmatch("(?i)[0-9a-f]+", word):
         return _GIVEN_AS_KEY if len(word) >= 32 else None
-    if word.islower() or word.isupper():
-        if word.isalnum() and len(word) >= 16 and len(re.findall(r"\d+", word)) >= 3:
-            return _SECRETS
-    elif _is_random(word):
+    if _is_random_in_one_case(word):
+        return _SECRETS
+    if _is_random(word):
         return _KEYS
     word = compiled(_TECHNICAL).sub("", word.removesuffix("!"))
     for shape, talk in ((_WITH_SYMBOL, _LOGINS), (_MADE_UP, _PASSWORDS), (_WITH_NUMBER, _GIVEN_AS_PASSWORD)):
@@ -129,9 +128,18 @@ def _talk_that_reveals(word: str) -> str | None:
     return None
 
 
+def _is_random_in_one_case(word: str) -> bool:
+    return _has_one_case(word) and word.isalnum() and len(word) >= 16 and len(re.findall(r"\d+", word)) >= 3
+
+
+def _has_one_case(word: str) -> bool:
+    return word.islower() or word.isupper()
+
+
 def _is_random(word: str) -> bool:
     """Letter cases and digits keep taking turns, as they do in no name."""
-    if len(word) < (32 if "." in word else 12) or not re.search("[A-Za-z0-9]{9}", word):
+    shortest = 32 if "." in word else 12
+    if _has_one_case(word) or len(word) < shortest or not re.search("[A-Za-z0-9]{9}", word):
         return False
     kinds = [(c.isupper(), c.isdigit()) for c in word if c.isalnum()]
     in_syllables = sum(map(len, re.findall("[A-Z]?[a-z]{2,}", word)))

@@ -161,6 +161,10 @@ def _values(name: _Name, claim: Claim, start: int) -> Iterator[Span]:
         return
     if name.takes_a_phrase and claim is not Claim.ADJACENT:
         yield from _passphrase(name, start)
+    yield from _bare_value(name, claim, start)
+
+
+def _bare_value(name: _Name, claim: Claim, start: int) -> Iterator[Span]:
     bare = compiled(_BARE).match(name.text, start)
     if not bare:
         return
@@ -183,16 +187,24 @@ def _passphrase(name: _Name, start: int) -> Iterator[Span]:
 def _is_secret(name: _Name, claim: Claim, value: str, stands_alone: bool) -> bool:
     if not could_be_secret(value):
         return False
-    if claim is not Claim.ASSIGNED and is_resource_name(value) and name.may_name_a_resource:
-        return False
-    is_a_count = name.spelling.lower() == "token" and value.isdigit() and len(value) < 8
-    if is_a_count and claim is not Claim.ASSIGNED:
+    if claim is not Claim.ASSIGNED and _is_a_name_or_a_count(name, value):
         return False
     if is_unlike_a_word(value):
         return True
-    if claim is Claim.ADJACENT or not name.takes_a_plain_word:
-        return False
-    return claim is Claim.ASSIGNED or (stands_alone and not value.endswith(("ed", "ing")))
+    return name.takes_a_plain_word and _makes_a_word_secret(claim, value, stands_alone)
+
+
+def _is_a_name_or_a_count(name: _Name, value: str) -> bool:
+    """As in `secret: postgres-creds-2026` and `token: 128000`."""
+    if name.spelling.lower() == "token":
+        return value.isdigit() and len(value) < 8
+    return is_resource_name(value) and name.may_name_a_resource
+
+
+def _makes_a_word_secret(claim: Claim, word: str, stands_alone: bool) -> bool:
+    if claim is Claim.STATED:
+        return stands_alone and not word.endswith(("ed", "ing"))
+    return claim is Claim.ASSIGNED
 
 
 def _is_set_in_the_environment(name: _Name, start: int, value: str) -> bool:
