@@ -63,9 +63,10 @@ class Settings(BaseModel):
             return self
         if self.provider and self.base_url:
             raise ValueError("set provider or base_url, not both")
-        if (self.provider or self.base_url) and not self.model:
+        has_server = bool(self.provider or self.base_url)
+        if has_server and not self.model:
             raise ValueError(f"{'provider' if self.provider else 'base_url'} needs model to be set too")
-        if self.model and not (self.provider or self.base_url):
+        if self.model and not has_server:
             raise ValueError('model needs provider or base_url to be set too, unless it is "builtin"')
         return self
 

@@ -46,7 +46,6 @@ def config(
 
 def _parse(words: list[str], unset: list[str]) -> tuple[set[str], dict[str, object]]:
     """The settings to show, and the changes to make."""
-    from distilld.config.editing import ListChange
     from distilld.config.layers import canonical, meant_by
 
     if words[:1] in (["set"], ["get"]):
@@ -55,6 +54,13 @@ def _parse(words: list[str], unset: list[str]) -> tuple[set[str], dict[str, obje
         words = ["=".join(words)]
     if not unset and not any("=" in word for word in words):
         return set(map(canonical, words)), {}
+    changes = _changes(words, unset)
+    return {meant_by(key) or key for key in changes}, changes
+
+
+def _changes(words: list[str], unset: list[str]) -> dict[str, object]:
+    from distilld.config.editing import ListChange
+    from distilld.config.layers import canonical
 
     changes: dict[str, object] = dict.fromkeys(unset)
     for word in words:
@@ -71,4 +77,4 @@ def _parse(words: list[str], unset: list[str]) -> tuple[set[str], dict[str, obje
                 changes[key] = ListChange(so_far.add, [*so_far.remove, value])
             case _:
                 changes[key] = value
-    return {meant_by(key) or key for key in changes}, changes
+    return changes

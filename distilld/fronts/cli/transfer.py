@@ -88,7 +88,7 @@ def _show_archive(report: "list[Imported]", dry_run: bool, as_json: bool) -> Non
         name = imported.scope.project or imported.scope.label
         say(f"{name}: {imported.new:,} new, {imported.updated:,} updated, {imported.removed:,} removed")
         if imported.to_decide:
-            say(f"  {imported.to_decide:,} changed on both machines. Both texts are kept; choose in `distilld ui`.")
+            say(f"  {imported.to_decide:,} changed on both machines. Both texts are kept; see `distilld corrections`.")
         if imported.needs == "clone":
             say("  These go to the first clone of that repository that you use.")
         if imported.needs == "relink":
@@ -104,14 +104,21 @@ def _show_notes(stores: "list[NoteStore]", dry_run: bool, as_json: bool) -> None
     elif not stores:
         say("Found no other plugin's store, and no memory of Claude Code's.")
     for found in stores:
-        if found.scope and not as_json:
-            taken = found.new + found.updated
-            done = f"{'to import' if dry_run else 'imported'} into {found.scope.project or found.scope.label}"
-            say(f"{found.folder} ({found.plugin}): {taken:,} {done}, {len(found.notes) - taken:,} here before")
+        if not as_json:
+            _show_count(found, dry_run)
         for warning in found.warnings:
             warn(warning)
         _warn_of(found.evicted)
     _fail_on([problem for found in stores for problem in found.problems])
+
+
+def _show_count(found: "NoteStore", dry_run: bool) -> None:
+    if found.scope is None:
+        return
+    taken = found.new + found.updated
+    verb = "to import" if dry_run else "imported"
+    target = found.scope.project or found.scope.label
+    say(f"{found.folder} ({found.plugin}): {taken:,} {verb} into {target}, {len(found.notes) - taken:,} here before")
 
 
 def _warn_of(evicted: Sequence["Entry"]) -> None:

@@ -160,16 +160,22 @@ class Importing:
                 case Remove() as removal:
                     plan.removals.append(removal)
                 case KeepBoth(original, later):
-                    if original is not here.current[uid]:
-                        plan.puts[uid] = original
-                        later = self._store.read(later)
-                    beside = correction_uid(self._store.masked(later))
-                    plan.puts[beside] = replace(later, uid=beside, corrects=uid)
+                    plan.puts |= self._side_by_side(original, later, here)
                     report.to_decide += 1
         report.new += len(plan.puts.keys() - here.current.keys())
         report.updated += len(plan.puts.keys() & here.current.keys())
         report.removed += len(plan.removals)
         return plan
+
+    def _side_by_side(self, original: Entry, later: Entry, here: Side) -> dict[str, Entry]:
+        """The entries to write, by uid, so that `later` stands beside `original` as its correction."""
+        puts = {}
+        if original is not here.current[original.uid]:
+            puts[original.uid] = original
+            later = self._store.read(later)
+        beside = correction_uid(self._store.masked(later))
+        puts[beside] = replace(later, uid=beside, corrects=original.uid)
+        return puts
 
     def _write(self, writer: Writer, plan: _Plan, here: Side) -> None:
         for removal in plan.removals:

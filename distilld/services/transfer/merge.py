@@ -117,14 +117,27 @@ def merge(uid: str, here: Side, there: Side) -> Outcome:
     if mine and theirs:
         return _both_have(mine, theirs, here, there)
     if theirs:
-        end = here.end_of(theirs)
-        if end is None or there.outlives(theirs, end):
-            return Take(theirs)
-        return Keep() if here.has_had(theirs) or end.fate == "merged" else Outdated(replace(end, entry=theirs))
-    if mine and not mine.scope.shared:
-        end = there.end_of(mine)
-        if end and end.fate in _DELIBERATE_ENDS and not here.outlives(mine, end):
-            return Remove(mine, end)
+        return _only_there(theirs, here, there)
+    if mine:
+        return _only_here(mine, here, there)
+    return Keep()
+
+
+def _only_there(theirs: Entry, here: Side, there: Side) -> Outcome:
+    end = here.end_of(theirs)
+    if end is None or there.outlives(theirs, end):
+        return Take(theirs)
+    if here.has_had(theirs) or end.fate == "merged":
+        return Keep()
+    return Outdated(replace(end, entry=theirs))
+
+
+def _only_here(mine: Entry, here: Side, there: Side) -> Outcome:
+    end = there.end_of(mine)
+    if end is None or mine.scope.shared:
+        return Keep()
+    if end.fate in _DELIBERATE_ENDS and not here.outlives(mine, end):
+        return Remove(mine, end)
     return Keep()
 
 

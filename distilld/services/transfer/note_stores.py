@@ -75,20 +75,26 @@ def find_all(projects: Projects, dsh_home: Path, used: Iterable[Path]) -> list[N
     known |= set(filter(None, map(projects.root_of, known)))
 
     stores = [_fooxe(folder, projects.user) for folder in sorted(user_folders)]
+    stores += _fooxe_projects(projects, known, user_folders)
+    stores += _justhalfbit_projects(projects, known, plugins_home)
+    stores += [_claude_code(folder, projects, known) for folder in claude_code.memory_folders()]
+    return [store for store in stores if store.notes or store.problems or store.warnings]
+
+
+def _fooxe_projects(projects: Projects, known: set[Path], user_folders: set[Path]) -> Iterator[NoteStore]:
     for directory in sorted(filter(directories.exists, known)):
         folder = directory / SHARED_FOLDER
         # A clone can hold a link to anywhere.
         is_own = directories.resolve(folder / "memories") == directories.resolve(directory) / SHARED_FOLDER / "memories"
         if is_own and folder.is_dir() and directories.resolve(folder) not in user_folders:
-            stores.append(_fooxe(folder, _private(projects, directory)))
+            yield _fooxe(folder, _private(projects, directory))
 
+
+def _justhalfbit_projects(projects: Projects, known: set[Path], plugins_home: Path) -> Iterator[NoteStore]:
     by_hash = {digest(directories.text(directory), 8): directory for directory in known}
     for folder in sorted(filter(Path.is_dir, plugins_home.glob("projects/*"))):
         cwd = by_hash.get(folder.name.rpartition("-")[2].lower())
-        stores.append(_justhalfbit(folder, _private(projects, cwd) if cwd else None))
-
-    stores += [_claude_code(folder, projects, known) for folder in claude_code.memory_folders()]
-    return [store for store in stores if store.notes or store.problems or store.warnings]
+        yield _justhalfbit(folder, _private(projects, cwd) if cwd else None)
 
 
 def holds_notes(path: Path) -> bool:
