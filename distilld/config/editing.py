@@ -31,8 +31,7 @@ def change(config: Config, changes: Mapping[str, object]) -> None:
     with files.locked(config.path.parent / "locks" / "config"):
         text = config.text()
         in_file = {meant_by(key) or key: value for key, value in config.decode(text).items()}
-        # A misspelt key in the file can be removed by that spelling.
-        named = {key if key in in_file and value is None else canonical(key): value for key, value in changes.items()}
+        named = {_name_for(key, value, in_file): value for key, value in changes.items()}
         for name, value in (_implied(named, in_file) | named).items():
             text = _edited(text, name, _resolved(name, value, in_file.get(name, [])))
         _check(config, text, named)
@@ -49,6 +48,13 @@ def typed(name: str, value: object) -> Any:
         return TypeAdapter(kind).validate_python(value.strip() if isinstance(value, str) else value)
     except ValidationError as error:
         raise BadSetting(name, reason_of(error)) from None
+
+
+def _name_for(key: str, value: object, in_file: Mapping[str, object]) -> str:
+    """A misspelt key in the file can be removed by that spelling."""
+    if value is None and key in in_file:
+        return key
+    return canonical(key)
 
 
 def _implied(changes: Mapping[str, object], in_file: Mapping[str, object]) -> dict[str, object]:

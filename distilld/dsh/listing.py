@@ -37,15 +37,20 @@ class Listing:
         except OSError:
             return
         subfolders = [item.path for item in items if item.is_dir(follow_symlinks=False)]
-        if len(subfolders) < len(items) and any(is_log(item.name) for item in items):
-            logs = list(find_logs([folder]))
-            is_final = len(logs) == 1 and f".v{NEWEST_FORMAT}." in os.path.basename(logs[0])
-            self._known[folder] = _SessionFolder(logs, None if is_final else stamp)
-            stamps.update((log, files.stamp(log)) for log in logs)
+        has_files = len(subfolders) < len(items)
+        if has_files and any(is_log(item.name) for item in items):
+            self._add_session(folder, stamp, stamps)
             return
         for subfolder in subfolders:
             if not self._add_known(subfolder, stamps):
                 self._list(subfolder, stamps)
+
+    def _add_session(self, folder: str, folder_stamp: int, stamps: dict[str, int]) -> None:
+        logs = list(find_logs([folder]))
+        is_final = len(logs) == 1 and f".v{NEWEST_FORMAT}." in os.path.basename(logs[0])
+        self._known[folder] = _SessionFolder(logs, None if is_final else folder_stamp)
+        for log in logs:
+            stamps[log] = files.stamp(log)
 
     def _add_known(self, folder: str, stamps: dict[str, int]) -> bool:
         """False if the folder has to be listed."""

@@ -51,23 +51,27 @@ class Indexer:
     ) -> bool:
         """For the logs in `folders`, or all, that were written `since`. Returns whether it came to the end."""
         for _ in range(_ROUNDS):
-            self.remove_withheld()
-            # In this order, so that a log which another process has just indexed is not taken for a deleted one.
-            known = self.index.stamps()
-            found = self._listing.stamps(self._roots() if folders is None else folders)
-            if found == known:
-                return True
-            self._drop(_within(folders, known.keys() - found.keys()))
-            changed = _newest_first((log for log, stamp in found.items() if stamp != known.get(log)), since)
-            if helper_command and helper.is_worth_it(changed):
-                with suppress(OSError), helper.indexing(helper_command, changed[1::2]):
-                    self._read({log: found[log] for log in changed[::2]}, stopping)
+            changed = self._changed_logs(folders, since)
+            if helper_command and helper.is_worth_it(list(changed)):
+                self._read_with_helper(changed, helper_command, stopping)
                 helper_command = ()
-            elif not changed or self._read({log: found[log] for log in changed}, stopping):
+            elif not changed or self._read(changed, stopping):
                 return True
             if stopping():
                 break
         return False
+
+    def _changed_logs(self, folders: list[str] | None, since: int) -> dict[str, int]:
+        """With their stamps, newest first. What is withheld, or whose log is gone, is removed on the way."""
+        self.remove_withheld()
+        # In this order, so that a log which another process has just indexed is not taken for a deleted one.
+        known = self.index.stamps()
+        found = self._listing.stamps(self._roots() if folders is None else folders)
+        if found == known:
+            return {}
+        self._drop(_within(folders, known.keys() - found.keys()))
+        changed = [log for log, stamp in found.items() if stamp != known.get(log)]
+        return {log: found[log] for log in _newest_first(changed, since)}
 
     # Taking out
 
@@ -126,6 +130,11 @@ class Indexer:
         self._keep(batch.readers_to_keep())
         return is_whole and not batch.overtaken
 
+    def _read_with_helper(self, stamps: Mapping[str, int], command: Sequence[str], stopping: Stopping) -> None:
+        logs = list(stamps)
+        with suppress(OSError), helper.indexing(command, logs[1::2]):
+            self._read({log: stamps[log] for log in logs[::2]}, stopping)
+
     def _read_log(
         self, log: str, stamp: int, batch: Batch, place_of: Callable[[str], Place], stopping: Stopping
     ) -> bool:
@@ -135,7 +144,8 @@ class Indexer:
         # In the daemon, asking is what gives way to live turns.
         reader.pause = stopping
         for turn in reader.read():
-            if self._is_wanted(turn, batch) and (reader.restarted or not self.index.has(log, turn.id, turn.reason)):
+            is_new = reader.restarted or not self.index.has(log, turn.id, turn.reason)
+            if is_new and self._is_wanted(turn, batch):
                 progress.take(self._taken(turn, place_of(self._directory_of(turn)), stopping))
             is_stopped = stopping()
             if is_stopped or batch.is_full_with(progress):

@@ -27,21 +27,28 @@ def matches_for(
             keys = [key for key in keys if key in only]
         return Matches(keys, clause.weight, isinstance(clause, Period) and clause.only_favours)
 
-    found = []
-    common: list[Clause] = []
-    for clause in clauses:
-        if isinstance(clause, Pair) and clause.first in common and clause.second in common:
-            common.append(clause)
-            continue
-        keys = _keys(index, clause, share)
-        if len(keys) < share:
-            found.append(wanted(clause, keys))
-        else:
-            common.append(clause)
+    rare, common = _look_up(index, clauses, share)
+    found = [wanted(clause, keys) for clause, keys in rare.items()]
     # A clause that matches a great many turns says little, so it counts only when no rarer one matches.
     if not any(matches.keys for matches in found if not matches.only_favours):
         found += [wanted(clause, _latest_keys(index, clause, stretches, share)) for clause in common]
     return found
+
+
+def _look_up(index: Index, clauses: Sequence[Clause], share: int) -> tuple[dict[Clause, list[int]], list[Clause]]:
+    """The keys for each clause that has fewer than `share`, and the other clauses."""
+    rare = {}
+    common: list[Clause] = []
+    for clause in clauses:
+        if isinstance(clause, Pair) and {clause.first, clause.second} <= set(common):
+            common.append(clause)
+            continue
+        keys = _keys(index, clause, share)
+        if len(keys) < share:
+            rare[clause] = keys
+        else:
+            common.append(clause)
+    return rare, common
 
 
 def _keys(index: Index, clause: Clause, limit: int) -> list[int]:

@@ -89,15 +89,24 @@ def parse(text: str, today: date) -> Query:
     if len(text) > MAX_QUERY_CHARS:
         raise Refused(f"the query has {len(text):,} characters; the limit is {MAX_QUERY_CHARS:,}")
     undated, mentions = split_dates(unicodedata.normalize("NFKC", text), today)
-    terms = content_terms(_FRAMING.sub(" ", undated))
-    if not terms and not mentions:
-        terms = every_term(undated)
-    terms = [term for term in terms if term not in words.NOT_INDEXED][:_MAX_TERMS]
-    singles = [_clause_for(term) for term in terms]
-    pairs = [Pair(a, b) for a, b in pairwise(singles) if isinstance(a, Word) and isinstance(b, Word)]
-    dates = [clause for mention in mentions[:_MAX_DATES] for clause in _clauses_for_date(mention)]
+    terms = _terms_in(undated, has_dates=bool(mentions))
+    clauses: list[Clause] = [*map(_clause_for, terms)]
+    clauses += _pairs_among(clauses)
+    for mention in mentions[:_MAX_DATES]:
+        clauses += _clauses_for_date(mention)
     forms = [form for term in terms for form in _FORMS.get(term, [term])]
-    return Query(tuple(dict.fromkeys([*singles, *pairs, *dates])), tuple(forms))
+    return Query(tuple(dict.fromkeys(clauses)), tuple(forms))
+
+
+def _terms_in(text: str, *, has_dates: bool) -> list[str]:
+    terms = content_terms(_FRAMING.sub(" ", text))
+    if not terms and not has_dates:
+        terms = every_term(text)
+    return [term for term in terms if term not in words.NOT_INDEXED][:_MAX_TERMS]
+
+
+def _pairs_among(clauses: list[Clause]) -> list[Pair]:
+    return [Pair(a, b) for a, b in pairwise(clauses) if isinstance(a, Word) and isinstance(b, Word)]
 
 
 def _clause_for(term: str) -> Word | Phrase:

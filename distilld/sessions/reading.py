@@ -25,7 +25,7 @@ class Reading:
 
     def best(self, query: Query, limit: int, only: Collection[int] | None) -> list[SessionHit]:
         matches = matches_for(self.index, query.clauses, self.corpus.stretches, only)
-        return self._hits(self.corpus.rank(matches, limit), query.terms)
+        return [self._hit(found, query.terms) for found in self.corpus.rank(matches, limit)]
 
     def latest(self, limit: int, only: Collection[int] | None = None) -> list[SessionHit]:
         newest: dict[str, Ranked] = {}
@@ -35,7 +35,7 @@ class Reading:
             keys = [key for key in stretch.turn_keys() if only is None or key in only]
             if keys:
                 newest.setdefault(stretch.setting.session, Ranked(stretch, 0, keys[-1:]))
-        return self._hits(list(newest.values()), ())
+        return [self._hit(found) for found in newest.values()]
 
     def around(self, name: str, number: int | None, neighbours: int) -> list[PastTurn]:
         """`name` is a turn's id, or names a session."""
@@ -51,9 +51,9 @@ class Reading:
         middle = len(numbers) - 1 if number is None else numbers.index(number)
         return self.turns([by_number[n] for n in numbers[max(0, middle - neighbours) : middle + neighbours + 1]])
 
-    def turns(self, keys: list[int]) -> list[PastTurn]:
+    def turns(self, keys: list[int], terms: tuple[str, ...] = ()) -> list[PastTurn]:
         records = self.index.records(keys)
-        return [self._turn(key, records[key], ()) for key in keys]
+        return [self._turn(key, records[key], terms) for key in keys]
 
     def _session_named(self, name: str) -> str:
         if name in self.corpus.sessions:
@@ -69,23 +69,20 @@ class Reading:
             raise NotFound(f"no session or turn {name!r} is indexed")
         return fitting[0]
 
-    def _hits(self, ranked: list[Ranked], terms: tuple[str, ...]) -> list[SessionHit]:
-        sessions = [self.corpus.sessions[found.stretch.setting.session] for found in ranked]
-        firsts = [stretches[0].turn_keys()[0] for stretches in sessions]
-        records = self.index.records([*firsts, *(key for found in ranked for key in found.keys)])
-        return [
-            SessionHit(
-                session=found.stretch.setting.session,
-                project=self.project_of(found.stretch.setting),
-                started=min(stretch.started for stretch in stretches),
-                ended=max(stretch.ended for stretch in stretches),
-                turn_count=sum(stretch.turn_count for stretch in stretches),
-                opening=self._turn(first, records[first], ()).opening,
-                score=found.score,
-                turns=[self._turn(key, records[key], terms) for key in found.keys],
-            )
-            for found, stretches, first in zip(ranked, sessions, firsts, strict=True)
-        ]
+    def _hit(self, found: Ranked, terms: tuple[str, ...] = ()) -> SessionHit:
+        setting = found.stretch.setting
+        stretches = self.corpus.sessions[setting.session]
+        first, *matching = self.turns([stretches[0].turn_keys()[0], *found.keys], terms)
+        return SessionHit(
+            session=setting.session,
+            project=self.project_of(setting),
+            started=min(stretch.started for stretch in stretches),
+            ended=max(stretch.ended for stretch in stretches),
+            turn_count=sum(stretch.turn_count for stretch in stretches),
+            opening=first.opening,
+            score=found.score,
+            turns=matching,
+        )
 
     def _turn(self, key: int, record: Record, terms: tuple[str, ...]) -> PastTurn:
         setting = self._stretch_of(key).setting

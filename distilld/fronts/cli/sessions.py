@@ -36,10 +36,7 @@ def sessions(
 
     Example: distilld sessions flaky checkout test --since 14d
     """
-    if read and (query or since or file):
-        raise Refused("--read shows a session as it is; leave out the query, --since and --file")
-    if turn is not None and not read:
-        raise Refused("--turn needs --read, to say of which session")
+    _check_reading(read, turn, is_search=any([query, since, file]))
     app, _ = open_app(project)
     if read:
         _show_turns(app.sessions.read(read, number=turn, around=around), as_json)
@@ -51,9 +48,17 @@ def sessions(
         say_json([hit.as_json() for hit in hits])
     elif hits:
         _show_hits(hits, with_project=all_projects)
+    elif all_projects:
+        print("No session found.", file=sys.stderr)
     else:
-        hint = "" if all_projects else " in this project; --all-projects looks in the others"
-        print(f"No session found{hint}.", file=sys.stderr)
+        print("No session found in this project; --all-projects looks in the others.", file=sys.stderr)
+
+
+def _check_reading(read: str, turn: int | None, *, is_search: bool) -> None:
+    if read and is_search:
+        raise Refused("--read shows a session as it is; leave out the query, --since and --file")
+    if turn is not None and not read:
+        raise Refused("--turn needs --read, to say of which session")
 
 
 def _show_hits(hits: list["SessionHit"], *, with_project: bool) -> None:

@@ -27,18 +27,26 @@ def overview(site: Site) -> Json:
     # The status looks at the files of its own place.
     problems = app.store.problems([scope for scope in scopes if scope not in here.scopes()])
     status = app.status.report(here)
-    places, hint = site.places(), app.project_list.hint(here)
-    rows = [row | {"count": app.browsing.count(places[row["id"]].scopes("project"))} for row in _rows(places)]
-    user = {"id": USER, "scope": USER, "project": None, "count": app.browsing.count(site.scopes(USER))}
+    hint = app.project_list.hint(here)
     return {
-        # What is saved outside any project reaches no repository, so that place is offered only once it is in use.
-        "places": [user, *(row for row in rows if row["project"] or row["count"])],
+        "places": _places(site),
         "home": place_id_of(here.private) if here.root else USER,
         "categories": CATEGORIES,
         "undecided": len(app.corrections.pending(scopes)),
         "hint": hint and {"en": hint.text, "zh": hint.text_zh},
         "status": status | {"problems": list(dict.fromkeys([*status["problems"], *problems]))},
     }
+
+
+def _places(site: Site) -> list[Json]:
+    places, count = site.places(), site.app.browsing.count
+    listed = [{"id": USER, "scope": USER, "project": None, "count": count(site.scopes(USER))}]
+    for row in _rows(places):
+        row["count"] = count(places[row["id"]].scopes("project"))
+        # What is saved outside any project reaches no repository, so that place is offered only once it is in use.
+        if row["project"] or row["count"]:
+            listed.append(row)
+    return listed
 
 
 def projects(site: Site) -> Json:
@@ -76,10 +84,12 @@ def memories(
 def memory(site: Site, scope_id: str, name: str) -> Json:
     """`name` is its uid or slug."""
     entry = site.locate(scope_id, name)
-    disputes = [] if entry.scope.is_history else site.app.corrections.about(_siblings(site, entry), entry)
+    if entry.scope.is_history:
+        return whole(entry) | {"disputes": []}
+    disputes = site.app.corrections.about(_siblings(site, entry), entry)
     return whole(entry) | {
         "corrections": sum(each.original.uid == entry.uid for each in disputes),
-        "hides_secret": not entry.scope.is_history and site.app.memories.hides_secret(entry),
+        "hides_secret": site.app.memories.hides_secret(entry),
         "disputes": [{"mine": whole(each.original), "correction": whole(each.correction)} for each in disputes],
     }
 

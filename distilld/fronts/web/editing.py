@@ -1,4 +1,4 @@
-"""Writing and editing one memory, and settling a contradiction."""
+"""Writing and editing one memory, and deciding on a correction."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
