@@ -9,17 +9,10 @@ import tenacity
 
 from distilld.core.errors import Conflict
 from distilld.core.logs import log
-from distilld.core.scope import Place
+from distilld.core.scope import Place, Scope
 from distilld.distill import values
-from distilld.distill.decide import (
-    MAX_FUSIONS,
-    decide,
-    decide_agent_save,
-    decide_open_retraction,
-    decide_retraction,
-    decide_revision,
-    may_rewrite,
-)
+from distilld.distill.decide import MAX_FUSIONS, decide, decide_agent_save, may_rewrite
+from distilld.distill.decide_endings import decide_open_retraction, decide_retraction, decide_revision
 from distilld.distill.decisions import Archive, Ask, Decision, Leave
 from distilld.distill.distiller import Distiller
 from distilld.distill.json_objects import Unusable
@@ -138,10 +131,7 @@ class Applying:
         lookup = Lookup(self.store, place, step.scope)
         match step:
             case Item():
-                fresh = step.entry(target)
-                named = lookup.by_uid(step.merge_uid) or lookup.by_slug(step.merge_with)
-                found = lookup.for_memory(fresh, named, step.replaces, self._seen)
-                return decide(fresh, found, step.fusions, step.replaces)
+                return self._decide_memory(step, lookup, target)
             case Retraction(is_open=True):
                 return decide_open_retraction(step, lookup.for_open_retraction(step.entry(target), self._seen), target)
             case Retraction():
@@ -151,10 +141,13 @@ class Applying:
                 changed = Lookup(self.store, place).by_uid(step.changed)
                 return decide_revision(step, lookup.by_uid(step.uid), changed, target)
             case AgentSave():
-                saved = lookup.by_uid(step.uid)
-                if saved is None or saved.corrects or not may_rewrite(saved, target):
-                    return Leave()
-                return decide_agent_save(saved, lookup.for_agent_save(saved, step.met), step.fusions)
+                return _decide_agent_save(step, lookup, target)
+
+    def _decide_memory(self, step: Item, lookup: Lookup, target: Scope) -> Decision:
+        fresh = step.entry(target)
+        named = lookup.by_uid(step.merge_uid) or lookup.by_slug(step.merge_with)
+        found = lookup.for_memory(fresh, named, step.replaces, self._seen)
+        return decide(fresh, found, step.fusions, step.replaces)
 
     def _record(self, step: Step, written: Written) -> None:
         entry = written.entry
@@ -240,6 +233,13 @@ class Applying:
 
     def _lock(self, name: str) -> asyncio.Lock:
         return _locks.setdefault((id(self.store), name), asyncio.Lock())
+
+
+def _decide_agent_save(step: AgentSave, lookup: Lookup, target: Scope) -> Decision:
+    saved = lookup.by_uid(step.uid)
+    if saved is None or saved.corrects or not may_rewrite(saved, target):
+        return Leave()
+    return decide_agent_save(saved, lookup.for_agent_save(saved, step.met), step.fusions)
 
 
 def _cause(step: Step, change: str) -> Cause:

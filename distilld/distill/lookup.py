@@ -1,13 +1,15 @@
 """The reading that comes before a call or a decision. Everything here blocks."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, zip_longest
+from itertools import chain, product, zip_longest
 
 from distilld.core.entry import Entry
 from distilld.core.scope import Place, Scope, ScopeKind
 from distilld.distill import requests, values
-from distilld.distill.decide import Found, is_outdated, may_rewrite
+from distilld.distill.decide import Found, may_rewrite
+from distilld.distill.decide_endings import is_outdated
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.similarity import may_share_topic, share_found, whole_text
 from distilld.store.repeats import repeat_of
@@ -58,14 +60,15 @@ class Lookup:
 
     def saves(self, pack: Sequence[Excerpt]) -> Iterator[tuple[Excerpt, Entry]]:
         """What the agent saved during these turns, each with its turn."""
-        saving = [turn for turn in pack if turn.saved]
-        for session in dict.fromkeys(turn.session for turn in saving):
-            turns = [turn for turn in saving if turn.session == session]
+        saving = defaultdict(list)
+        for turn in pack:
+            if turn.saved:
+                saving[turn.session].append(turn)
+        for session, turns in saving.items():
             for entry in self._catalog.unmet_saves(self._scopes, session):
-                shown_in = [turn for turn in turns if share_found(entry.body[:80], " ".join(turn.saved)) > 0.5]
-                ended_since = [turn for turn in turns if turn.ended >= entry.said]
-                if shown_in or ended_since:
-                    yield (shown_in or ended_since)[0], entry
+                saved_in = _turn_that_saved(entry, turns)
+                if saved_in:
+                    yield saved_in, entry
 
     def for_memory(self, fresh: Entry, named: Entry | None, replaces: Sequence[str], seen: Seen) -> Found:
         same_text = repeat_of(self._catalog, self._scopes, fresh, named.slug if named else "")
@@ -102,13 +105,11 @@ class Lookup:
 
     def outdated_by(self, changed: Entry, replaced: Sequence[str], targets: Collection[Scope]) -> list[Entry]:
         """Other notes that hold a value which `changed` replaced, those most like it first."""
-        holders = {
-            entry.uid: entry
-            for target in targets
-            for value in replaced
-            for entry in self._catalog.containing([target], value, _HOLDERS_READ)
-            if is_outdated(entry, changed, replaced, target)
-        }
+        holders = {}
+        for target, value in product(targets, replaced):
+            for entry in self._catalog.containing([target], value, _HOLDERS_READ):
+                if is_outdated(entry, changed, replaced, target):
+                    holders[entry.uid] = entry
         subject = whole_text(changed)
         ranked = sorted(holders.values(), key=lambda entry: (-share_found(subject, whole_text(entry)), entry.slug))
         return ranked[:MAX_REVISIONS]
@@ -146,6 +147,14 @@ class Lookup:
                 if version.fate == "retracted" and version.ended > fresh.said and _may_end(version.entry, fresh):
                     return replace(version.entry, said=version.ended)
         return None
+
+
+def _turn_that_saved(entry: Entry, turns: Sequence[Excerpt]) -> Excerpt | None:
+    """The one that shows its words, or else the first to end after it was saved."""
+    for turn in turns:
+        if share_found(entry.body[:80], " ".join(turn.saved)) > 0.5:
+            return turn
+    return next((turn for turn in turns if turn.ended >= entry.said), None)
 
 
 def _may_end(retracted: Entry, fresh: Entry) -> bool:

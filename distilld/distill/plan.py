@@ -45,6 +45,18 @@ class BaseStep(BaseModel):
     def slugs(self) -> list[str]:
         return [self.slug, self.repeats]
 
+    def is_about(self, uids: Collection[str], is_its_slug: Callable[[str], bool]) -> bool:
+        if not {self.uid, *self.met}.isdisjoint(uids):
+            return True
+        # Format 1 knew entries only by slug.
+        return not self.uid and any(map(is_its_slug, filter(None, self.slugs)))
+
+    def is_in_doubt(self, purged_turns: Collection[str]) -> bool:
+        """Whether it is from a purged turn, and is not known to be about another entry."""
+        if self.met or self.slug:
+            return False
+        return any(turn in purged_turns for turn in self.turn_ids)
+
     def blank(self) -> None:
         """Leave none of its text. It keeps its place, as events name a step by its number."""
         self.applied = True
@@ -165,15 +177,12 @@ class Plan(BaseModel):
         is_its_slug: Callable[[str], bool] = lambda _: False,
         turn_ids: Collection[str] = (),
     ) -> list[str]:
-        """Blank what may tell of a purged entry, and return the turns behind it. Format 1 knew entries by slug."""
+        """Blank what may tell of a purged entry, and return the turns behind it."""
         told_of_it = []
         for step in self.items:
-            is_about_it = any(uid in uids for uid in (step.uid, *step.met) if uid)
-            is_named = not step.uid and any(is_its_slug(slug) for slug in step.slugs if slug)
-            # A step of a purged turn is spared only if it is known to be about another entry.
-            is_in_doubt = any(turn in turn_ids for turn in step.turn_ids) and not (step.met or step.slug)
-            if is_about_it or is_named:
+            if step.is_about(uids, is_its_slug):
                 told_of_it += step.turn_ids
-            if is_about_it or is_named or is_in_doubt:
+                step.blank()
+            elif step.is_in_doubt(turn_ids):
                 step.blank()
         return told_of_it

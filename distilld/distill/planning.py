@@ -34,46 +34,67 @@ def plan_of(
     steps: list[Step] = []
     for proposed in proposals.retractions:
         steps += _retractions(proposed, pack, named(proposed.slug))
-    steps += [_item(proposal, pack, named(proposal.merge_with)) for proposal in proposals.memories]
+    for proposal in proposals.memories:
+        item = _item(proposal, pack, named(proposal.merge_with))
+        item.met += _repeated_by(item, purged)
+        steps.append(item)
     steps += [_agent_save(turn, entry) for turn, entry in saves]
     # Within a turn the order above holds: what ends, then what takes its place, then what the agent saved of that.
     in_order = sorted(steps, key=lambda step: step.said)
-    for item in (step for step in in_order if isinstance(step, Item)):
-        # A memory may repeat an entry without naming it, and then goes the way of that entry.
-        item.met += [entry.uid for entry in purged if may_share_topic(entry, item.entry(entry.scope))]
     return Plan(items=in_order, shown=[entry.version for entry in shown])
 
 
 def _item(proposal: Proposal, pack: Sequence[Excerpt], merge_with: Entry | None) -> Item:
     named = _numbered(pack, proposal.turn)
-    quoted = _quoting(pack, proposal.quote)
-    if named:
-        # The rule may stand in an unfinished turn, and the model name the "continue" after it.
-        quoted = [turn for turn in quoted if turn.session == named.session and named.human_spoke]
+    quoted = _backing(named, _quoting(pack, proposal.quote))
     turns = [named] if named else pack
     source = named or (quoted or pack)[-1]
-    # Only the human's own words can put something into every project.
-    is_users = proposal.scope.lower() == "user" and bool(quoted)
-    note = Note(**proposal.model_dump(include=set(Note.model_fields)))
-    if note.until < clock.day(turns[0].ended):
-        # A day that was past already is a slip, and would hide the note at once.
-        note.until = ""
-    return Item(
-        note=note,
+    item = Item(
+        note=_note(proposal, turns[0]),
         category=proposal.category,
-        scope="user" if is_users else "project",
+        scope="project",
         merge_with=proposal.merge_with,
-        merge_uid=merge_with.uid if merge_with else "",
         replaces=proposal.replaces,
         quoted=bool(quoted),
-        path="" if is_users or proposal.category == "preference" else _common_path(turns),
+        path="",
         uid=new_uid(),
-        met=[merge_with.uid] if merge_with else [],
         said=source.ended,
         session=source.session,
         turn=source.number,
         turn_ids=[turn.id for turn in turns],
     )
+    # Only the human's own words can put something into every project.
+    if proposal.scope.lower() == "user" and quoted:
+        item.scope = "user"
+    elif proposal.category != "preference":
+        item.path = _common_path(turns)
+    if merge_with:
+        item.merge_uid = merge_with.uid
+        item.met.append(merge_with.uid)
+    return item
+
+
+def _backing(named: Excerpt | None, quoted: list[Excerpt]) -> list[Excerpt]:
+    """Those of the quoted turns that can stand behind a memory from the turn that the model named."""
+    if named is None:
+        return quoted
+    if not named.human_spoke:
+        return []
+    # The rule may stand in an unfinished turn, and the model name the "continue" after it.
+    return [turn for turn in quoted if turn.session == named.session]
+
+
+def _note(proposal: Proposal, turn: Excerpt) -> Note:
+    note = Note(**proposal.model_dump(include=set(Note.model_fields)))
+    if note.until < clock.day(turn.ended):
+        # A day that was past already is a slip, and would hide the note at once.
+        note.until = ""
+    return note
+
+
+def _repeated_by(item: Item, purged: Sequence[Entry]) -> list[str]:
+    """A memory may repeat an entry without naming it, and then goes the way of that entry."""
+    return [entry.uid for entry in purged if may_share_topic(entry, item.entry(entry.scope))]
 
 
 def _retractions(proposed: ProposedRetraction, pack: Sequence[Excerpt], entry: Entry | None) -> list[Retraction]:

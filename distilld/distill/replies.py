@@ -123,14 +123,12 @@ class Proposals:
 
 
 def parse_distilled(reply: str) -> Proposals:
-    """Every object counts. Of a memory that two of them give, the later is taken for the final draft."""
+    """Every object in the reply counts."""
     objects = _whole_objects(reply, "memories", "retract")
     memories: list[Proposal] = []
     retractions: list[ProposedRetraction] = []
     for found in objects:
-        listed = _memories_in(found)
-        redrafted = {(memory.title, memory.turn) for memory in listed}
-        memories = [memory for memory in memories if (memory.title, memory.turn) not in redrafted] + listed
+        memories = _with_redrafts(memories, _memories_in(found))
         retractions += _retractions_in(found)
     if len(memories) + len(retractions) > MAX_MEMORIES:
         raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
@@ -157,6 +155,12 @@ def parse_fused(reply: str) -> Note | None:
     if not notes or not says_something(notes[0].answer):
         raise Unusable("the fused memory lacks a title or an answer")
     return notes[0]
+
+
+def _with_redrafts(earlier: list[Proposal], later: list[Proposal]) -> list[Proposal]:
+    """Of a memory that both give, the later is taken for the final draft."""
+    redrafted = {(memory.title, memory.turn) for memory in later}
+    return [memory for memory in earlier if (memory.title, memory.turn) not in redrafted] + later
 
 
 def _memories_in(found: dict[str, Any]) -> list[Proposal]:

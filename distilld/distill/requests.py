@@ -7,7 +7,7 @@ from distilld.core import clock
 from distilld.core.entry import Entry
 from distilld.core.text import defuse, head_and_tail, one_line
 from distilld.distill import prompts
-from distilld.distill.excerpt import Excerpt
+from distilld.distill.excerpt import Excerpt, Exchange
 
 MAX_REQUEST_CHARS = 40_000
 _WHOLE_LINE_CHARS = 1_000
@@ -65,22 +65,31 @@ def distill_request(
 def _earlier_blocks(pack: Sequence[Excerpt]) -> dict[str, str]:
     """By the id of the turn that each leads up to. The shortest messages need theirs most, and so are served first."""
     room = _context_room(len(pack)) - kept_room(len(pack)) // 2
-    first_needed_by = {exchange.id: turn.id for turn in reversed(pack) for exchange in turn.earlier}
-    in_pack = {turn.id for turn in pack}
     blocks = {}
-    for turn in sorted(pack, key=lambda turn: len(turn.human)):
-        texts = [
-            _tagged(tag, text)
-            for exchange in turn.earlier
-            if exchange.id not in in_pack and first_needed_by[exchange.id] == turn.id
-            for tag, text in (("human", exchange.human), ("agent", exchange.answer))
-            if text
-        ]
-        block = "\n".join(["<earlier>", *texts, "</earlier>"])
-        if texts and len(block) <= room:
+    for turn, exchanges in sorted(_new_context(pack), key=lambda pair: len(pair[0].human)):
+        block = _earlier_block(exchanges)
+        if block and len(block) <= room:
             blocks[turn.id] = block
             room -= len(block)
     return blocks
+
+
+def _new_context(pack: Sequence[Excerpt]) -> Iterator[tuple[Excerpt, list[Exchange]]]:
+    """Each turn, with those of its earlier exchanges that the request does not hold already."""
+    held = {turn.id for turn in pack}
+    for turn in pack:
+        yield turn, [exchange for exchange in turn.earlier if exchange.id not in held]
+        held.update(exchange.id for exchange in turn.earlier)
+
+
+def _earlier_block(exchanges: Sequence[Exchange]) -> str:
+    lines = []
+    for exchange in exchanges:
+        if exchange.human:
+            lines.append(_tagged("human", exchange.human))
+        if exchange.answer:
+            lines.append(_tagged("agent", exchange.answer))
+    return "\n".join(["<earlier>", *lines, "</earlier>"]) if lines else ""
 
 
 def _session_label(pack: Sequence[Excerpt], turn: Excerpt) -> str:

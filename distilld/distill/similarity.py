@@ -4,6 +4,8 @@ from distilld.core import terms
 from distilld.core.entry import Entry
 
 _STEM_LETTERS = 5
+# Of the titles, and of the whole notes: the more alike the titles, the less the rest need be.
+_ENOUGH_OVERLAP = ((0, 0.6), (0.5, 0.4), (0.75, 0.25))
 
 
 def may_share_topic(first: Entry, second: Entry, *, loosely: bool = False) -> bool:
@@ -12,12 +14,9 @@ def may_share_topic(first: Entry, second: Entry, *, loosely: bool = False) -> bo
         return True
     if _are_numbered_apart(first.title, second.title):
         return False
-    ours, theirs = _stems(first.title), _stems(second.title)
-    # One title may only spell out the other: "Retention" and "Track data retention".
-    is_within = bool(ours and theirs) and (ours <= theirs or theirs <= ours)
-    titles = 1 if loosely or is_within else _overlap(ours, theirs)
+    titles = 1 if loosely else _title_overlap(_stems(first.title), _stems(second.title))
     wholes = _overlap(_stems(whole_text(first)), _stems(whole_text(second)))
-    return wholes >= 0.6 or (titles >= 0.5 and wholes >= 0.4) or (titles >= 0.75 and wholes >= 0.25)
+    return any(titles >= of_titles and wholes >= of_wholes for of_titles, of_wholes in _ENOUGH_OVERLAP)
 
 
 def share_found(text: str, within: str) -> float:
@@ -43,6 +42,14 @@ def _numbers(text: str) -> set[str]:
 def _stems(text: str) -> set[str]:
     singular = (term.removesuffix("s") for term in terms.content_terms(text))
     return {term[:_STEM_LETTERS] if term.isalpha() else term for term in singular}
+
+
+def _title_overlap(first: set[str], second: set[str]) -> float:
+    shorter, longer = sorted((first, second), key=len)
+    # One title may only spell out the other: "Retention" and "Track data retention".
+    if shorter and shorter <= longer:
+        return 1
+    return _overlap(first, second)
 
 
 def _overlap(first: set[str], second: set[str]) -> float:

@@ -16,7 +16,7 @@ from distilld.distill.distiller import Distiller, SplitPack
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.json_objects import Unusable
 from distilld.distill.lookup import Lookup
-from distilld.distill.plan import Plan, Retraction
+from distilld.distill.plan import Plan, Retraction, Step
 from distilld.distill.planning import plan_of
 from distilld.distill.replies import Proposals
 from distilld.llm.errors import MaybeBilled, Unavailable
@@ -149,11 +149,15 @@ def _outcome(plan: Plan, turn_id: str) -> tuple[State, str, list[str]]:
     steps = [step for step in plan.items if turn_id in step.turn_ids]
     slugs = list(dict.fromkeys(filter(None, (step.slug or step.repeats for step in steps))))
     changes = [step for step in steps if step.slug]
-    if not changes:
-        return "nothing", "already known" if slugs else "", slugs
+    if changes:
+        return "stored", _remark_on(changes), slugs
+    return "nothing", "already known" if slugs else "", slugs
+
+
+def _remark_on(changes: Sequence[Step]) -> str:
     evicted = sum(step.evicted for step in changes)
     if evicted:
-        return "stored", f"the cap moved {counted(evicted, 'memory', 'memories')} to history; raise max_entries", slugs
+        return f"the cap moved {counted(evicted, 'memory', 'memories')} to history; raise max_entries"
     if all(isinstance(step, Retraction) for step in changes):
-        return "stored", "retracted", slugs
-    return "stored", "", slugs
+        return "retracted"
+    return ""

@@ -6,15 +6,8 @@ import pytest
 
 from distilld.core.entry import parse_until
 from distilld.distill import bounds, values
-from distilld.distill.decide import (
-    MAX_FUSIONS,
-    Found,
-    decide,
-    decide_agent_save,
-    decide_open_retraction,
-    decide_retraction,
-    decide_revision,
-)
+from distilld.distill.decide import MAX_FUSIONS, Found, decide, decide_agent_save
+from distilld.distill.decide_endings import decide_open_retraction, decide_retraction, decide_revision
 from distilld.distill.decisions import Archive, Ask, Confirm, Correct, Create, Fuse, Leave, Retract
 from distilld.distill.plan import NoNote, Retraction, Revision
 from distilld.distill.replies import Note
