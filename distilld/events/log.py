@@ -59,13 +59,15 @@ class Filter:
     until: int | None = None
 
     def __call__(self, event: Event) -> bool:
-        return (
-            (not self.type or self.type in (event["type"], event["type"].removeprefix("memory/")))
-            and (not self.session or event["data"].get("session") == self.session)
-            and (not self.slug or self.slug in slugs_of(event))
-            and (self.since is None or event["time"] >= self.since)
-            and (self.until is None or event["time"] <= self.until)
-        )
+        if self.type and self.type not in (event["type"], event["type"].removeprefix("memory/")):
+            return False
+        if self.session and event["data"].get("session") != self.session:
+            return False
+        if self.slug and self.slug not in slugs_of(event):
+            return False
+        if self.since is not None and event["time"] < self.since:
+            return False
+        return self.until is None or event["time"] <= self.until
 
 
 class EventLog:

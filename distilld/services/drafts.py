@@ -77,25 +77,34 @@ def needs_correction(old: Entry, draft: Entry, *, append: bool) -> bool:
 
 
 def saved_over(old: Entry, draft: Entry, given: Given, *, append: bool) -> Entry:
+    """`draft` is `given` once it has been vetted."""
     is_same_text = not append and content_hash(old.body) == content_hash(draft.body)
-    entry = replace(old, body=f"{old.body}\n\n{draft.body}" if append else draft.body)
-    if given.title is not None and draft.title != old.slug:
+    entry = _with_given_fields(old, draft, given)
+    entry.body = f"{old.body}\n\n{draft.body}" if append else draft.body
+    # A save may name the entry by its slug.
+    if given.title not in (None, old.slug):
         entry.title = draft.title
         entry.derived_title = old.derived_title and is_same_text
+    if draft.by_agent and (old.manual or is_same_text):
+        # Repeating or adding to an entry does not make it the agent's.
+        return replace(entry, path=draft.path or old.path)
+    if old.origin == "distilled":
+        # A path that the distiller inferred would confine a saved entry.
+        entry.path = draft.path
+    return replace(entry, manual=draft.manual, by_agent=draft.by_agent, quoted=False, retracts=False)
+
+
+def _with_given_fields(old: Entry, draft: Entry, given: Given) -> Entry:
+    entry = replace(old)
     if given.category:
         entry.category = draft.category
     if given.keywords is not None:
         entry.keywords = draft.keywords
+    if given.path is not None:
+        entry.path = draft.path
     if given.until is not None or old.is_expired(clock.now()):
         entry.until = draft.until
-    if draft.by_agent and (old.manual or is_same_text):
-        # Repeating or adding to an entry does not make it the agent's.
-        entry.path = draft.path or old.path
-        return entry
-    # A path that the distiller inferred would confine a saved entry.
-    if given.path is not None or old.origin == "distilled":
-        entry.path = draft.path
-    return replace(entry, manual=draft.manual, by_agent=draft.by_agent, quoted=False, retracts=False)
+    return entry
 
 
 def editable_text(entry: Entry) -> str:

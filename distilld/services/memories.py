@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 
 from distilld.core import clock
@@ -75,29 +76,36 @@ class Memories(Versions):
         blank = Entry(place.target(scope), "", "", "", manual=not by_agent, by_agent=by_agent)
         draft = vetted(given.onto(blank), store.redactor)
         scopes = place.scopes(scope)
-        titled = given.title is not None
+        same_topic = partial(updated_by, store.catalog, scopes, draft, titled=given.title is not None, append=append)
         # The writer refreshes its own scope.
         store.refresh([other for other in scopes if other != draft.scope], quick=True)
-        listed = updated_by(store.catalog, scopes, draft, titled=titled, append=append)
-        # An entry is updated where it is, be it left private after a `share`.
-        stays = listed is not None and listed.scope.writable and not needs_correction(listed, draft, append=append)
-        with store.writing(listed.scope if listed and stays else draft.scope) as writer:
-            listed = updated_by(store.catalog, scopes, draft, titled=titled, append=append)
+        with store.writing(_scope_to_write(same_topic(), draft, append=append)) as writer:
+            # Again, now that nothing can arrive in between.
+            listed = same_topic()
             old = listed and store.catalog.unmasked(listed)
             cause = Cause(session=session)
             if old is None:
                 saved = Saved(writer.put(replace(draft, slug=writer.free_slug(draft, scopes)), "saved", cause))
             elif needs_correction(old, draft, append=append):
                 saved = Saved(self._correct(writer, old, draft, scopes, cause), corrected=listed)
-            elif not old.scope.writable:
-                saved = Saved(store.masked(old), existed=True)
-            elif old.scope != writer.scope:
-                raise Conflict(f"{old.slug} was moved just now; save it again")
             else:
                 entry = saved_over(old, draft, given, append=append)
-                saved = Saved(_update(writer, old, entry, cause, by_agent=by_agent), existed=True)
+                saved = Saved(self._update(writer, old, entry, cause, by_agent=by_agent), existed=True)
         saved.evicted = writer.evicted
         return saved
+
+    def _update(self, writer: Writer, old: Entry, entry: Entry, cause: Cause, *, by_agent: bool) -> Entry:
+        if not old.scope.writable:
+            # A teammate's entry already says this.
+            return self._store.masked(old)
+        if old.scope != writer.scope:
+            raise Conflict(f"{old.slug} was moved just now; save it again")
+        if entry != old:
+            return writer.put(replace(entry, said=0), "saved", cause, replacing=old)
+        # An agent that repeats what it was given does not make it any newer.
+        if not by_agent:
+            writer.confirm(old, clock.now())
+        return old
 
     def _correct(self, writer: Writer, original: Entry, draft: Entry, scopes: Sequence[Scope], cause: Cause) -> Entry:
         """An entry has one correction, which a later one replaces."""
@@ -177,10 +185,8 @@ class Memories(Versions):
         return forgotten
 
 
-def _update(writer: Writer, old: Entry, entry: Entry, cause: Cause, *, by_agent: bool) -> Entry:
-    if entry != old:
-        return writer.put(replace(entry, said=0), "saved", cause, replacing=old)
-    # An agent that repeats what it was given does not make it any newer.
-    if not by_agent:
-        writer.confirm(old, clock.now())
-    return old
+def _scope_to_write(old: Entry | None, draft: Entry, *, append: bool) -> Scope:
+    """An entry is updated where it is, be it left private after a `share`."""
+    if old is None or not old.scope.writable or needs_correction(old, draft, append=append):
+        return draft.scope
+    return old.scope

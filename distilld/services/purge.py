@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from distilld.core import files
+from distilld.core.entry import Entry
 from distilld.core.errors import NotFound
 from distilld.core.scope import Scope
 from distilld.events.log import Event, is_change, with_data
@@ -37,6 +38,22 @@ class _Traces:
     turn_ids: set[str]
     slugs: set[str] = field(default_factory=set)
     titles: set[str] = field(default_factory=set)
+
+    def add_entry(self, entry: Entry) -> None:
+        self.slugs.add(entry.slug)
+        self.titles.add(entry.title)
+        self.turn_ids.update(entry.turns)
+        self.uids.update(source for source in entry.sources if source.startswith("import:"))
+
+    def add_merged(self, changes: Sequence[Event]) -> None:
+        """The entries that were merged into these, and into those in turn."""
+        met = set()
+        for event in reversed(changes):
+            data = event["data"]
+            # A merge that is not an entry's last event was undone.
+            if data.get("into") in self.uids and data["uid"] not in met:
+                self.uids.add(data["uid"])
+            met.add(data.get("uid"))
 
     def is_seen_from(self, project: str | None) -> bool:
         return self.scope.kind == "user" or project == self.scope.project
@@ -130,13 +147,7 @@ class Purging:
         store = self._store
         traces = _Traces(scopes[0], set(purged.uids), set(purged.turns))
         changes = [event for event in store.events.read() if is_change(event)]
-        # Newest first, so that what was merged into something that was merged is found too.
-        met = set()
-        for data in (event["data"] for event in reversed(changes)):
-            # A merge that is not an entry's last event was undone.
-            if data.get("into") in traces.uids and data["uid"] not in met:
-                traces.uids.add(data["uid"])
-            met.add(data.get("uid"))
+        traces.add_merged(changes)
         for event in changes:
             if event["data"].get("uid") in traces.uids:
                 self._add_change(traces, event)
@@ -144,10 +155,7 @@ class Purging:
         store.catalog.refresh(past)
         for scope in (*scopes, past):
             for entry in store.catalog.with_uids(scope, traces.uids):
-                traces.slugs.add(entry.slug)
-                traces.titles.add(entry.title)
-                traces.turn_ids.update(entry.turns)
-                traces.uids.update(source for source in entry.sources if source.startswith("import:"))
+                traces.add_entry(entry)
         traces.turn_ids |= store.records(past).confirming_turns(traces.uids)
         return traces
 

@@ -1,6 +1,7 @@
 """An entry's earlier versions: listing, restoring and pruning them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from distilld.core import clock
@@ -38,19 +39,14 @@ class Versions:
         """Bring back version `number`, counted from 1; by default the last one in history."""
         versions = self.versions(scopes, name)
         current = versions.pop().entry if versions[-1].fate == "current" else None
-        if not versions and number is None:
-            # Another entry has taken the name.
-            gone = self._store.find_removed(scopes, name)
-            if gone:
-                return self._bring_back(gone.entry, None)
-        if number is None:
-            own = [version for version in versions if version.fate != "merged"] or versions
-            chosen = own[-1:]
-        else:
-            chosen = versions[number - 1 : number] if number > 0 else []
-        if not chosen:
-            raise NotFound(f"{name} has {counted(len(versions), 'earlier version')}; `distilld history` lists them")
-        return self._bring_back(chosen[0].entry, current)
+        chosen = _last_own(versions) if number is None else _numbered(versions, number)
+        if chosen:
+            return self._bring_back(chosen.entry, current)
+        # The current entry may have taken the name of one that is gone.
+        gone = self._store.find_removed(scopes, name) if number is None else None
+        if gone:
+            return self._bring_back(gone.entry, None)
+        raise NotFound(f"{name} has {counted(len(versions), 'earlier version')}; `distilld history` lists them")
 
     def undo_forget(self, scope: Scope, uids: Sequence[str]) -> list[Entry]:
         """Restores those of the entries that are gone."""
@@ -93,10 +89,25 @@ class Versions:
         uids = [self.versions(scopes, name)[-1].entry.uid] if name else None
         pruned = 0
         for history in self._store.histories(scopes):
-            by_uid: dict[str, list[Version]] = {}
-            for version in history.listed(uids):
-                by_uid.setdefault(version.entry.uid, []).append(version)
-            old = [version for past in by_uid.values() for version in past[: -keep or None] if version.ended < before]
+            old = [version for version in _without_last(history.listed(uids), keep) if version.ended < before]
             history.delete(version.entry.file for version in old)
             pruned += len(old)
         return pruned
+
+
+def _last_own(versions: Sequence[Version]) -> Version | None:
+    """One that was merged in was another entry's, and is only a last resort."""
+    return max(reversed(versions), key=lambda version: version.fate != "merged", default=None)
+
+
+def _numbered(versions: Sequence[Version], number: int) -> Version | None:
+    return versions[number - 1] if 1 <= number <= len(versions) else None
+
+
+def _without_last(versions: Sequence[Version], count: int) -> Iterator[Version]:
+    """All but each entry's last few."""
+    met: Counter[str] = Counter()
+    for version in reversed(versions):
+        met[version.entry.uid] += 1
+        if met[version.entry.uid] > count:
+            yield version

@@ -83,8 +83,7 @@ class Batch:
         scope = self._scope
         slug = name.partition(".")[0] if scope.is_history else slug_of(name)
         entry = markdown.read(scope, scope.folder / name, slug, doubts)
-        # Format 1 wrote no uid, but only distilld's own files name turns.
-        if entry.uid in self._purged or (not entry.uid and entry.turns and implied_uid(scope, slug) in self._purged):
+        if self._was_purged(entry):
             raise Refused(f"{entry.file} is back after a purge, and is not recalled; delete it")
         if entry.corrects and not is_uid(entry.corrects):
             entry.corrects = self._uid_named(entry.corrects)
@@ -95,6 +94,12 @@ class Batch:
         else:
             self._sightings.complete(entry, modified, is_copy=self._is_made_from_another(entry))
         return entry
+
+    def _was_purged(self, entry: Entry) -> bool:
+        if entry.uid:
+            return entry.uid in self._purged
+        # Format 1 wrote no uid, but only distilld's own files name turns.
+        return bool(entry.turns) and implied_uid(self._scope, entry.slug) in self._purged
 
     def _is_made_from_another(self, entry: Entry) -> bool:
         """People start a new note by copying a file. A sync tool's stale copy has a number, and the same title."""

@@ -61,19 +61,26 @@ def finish(intent: Path, events: EventLog) -> None:
     text = intent.read_bytes() if intent.exists() else b""
     if not text.strip():
         return
-    try:
-        intended = json.loads(text)
-    except ValueError:
-        intended = []  # Torn, so nothing had begun.
-    # Format 1 had a single step.
-    steps = [Step(**step) for step in (intended if isinstance(intended, list) else [intended])]
     logged = {event["data"].get("id") for event in events.read()}
-    unlogged = [step for step in steps if step.data["id"] not in logged]
-    events.append_all([(step.type, step.data) for step in unlogged if step.is_done()])
+    unlogged = [step for step in _steps_in(text) if step.data["id"] not in logged]
+    done = []
     for step in unlogged:
-        if step.archived and not step.is_done():
+        if step.is_done():
+            done.append((step.type, step.data))
+        elif step.archived:
             files.remove(Path(step.archived))
+    events.append_all(done)
     files.remove(intent)
+
+
+def _steps_in(intent: bytes) -> list[Step]:
+    try:
+        intended = json.loads(intent)
+    except ValueError:
+        return []  # Torn, so nothing had begun.
+    if isinstance(intended, dict):
+        return [Step(**intended)]  # Format 1 had a single step.
+    return [Step(**step) for step in intended]
 
 
 def finish_interrupted(locks: Path, events: EventLog) -> None:

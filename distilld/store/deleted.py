@@ -26,35 +26,54 @@ def scrub_events(log: EventLog, projects: Projects, is_suspect: Callable[[Path],
     """Returns the ids of the turns behind what was deleted, or None if nothing was."""
 
     @cache
-    def is_gone(kind: str, project: str | None, folder: Path) -> bool:
+    def is_gone(kind: str, project: str | None) -> bool:
+        """A folder also empties when its entries are shared, unshared or relinked."""
         scopes = [projects.user] if kind == "user" else projects.named(project).scopes(kind)
-        return is_deleted(folder) and all(is_deleted(scope.folder) for scope in scopes)
+        return all(is_deleted(scope.folder) for scope in scopes)
 
     # The memory may be on a drive that is not there just now.
     if not projects.user.folder.parent.exists():
         return None
-    changes = (event["data"] for event in log.changes_in(is_suspect))
-    gone = {data["id"]: data for data in changes if is_gone(data["scope"], data["project"], Path(data["file"]).parent)}
-    if not gone:
+    deleted = _Deleted()
+    for event in log.changes_in(is_suspect):
+        change = event["data"]
+        if is_gone(change["scope"], change["project"]):
+            deleted.add(change)
+    if not deleted.change_ids:
         return None
-    uids = {data.get("uid") for data in gone.values()}
-    names = {(data["project"], data["slug"]) for data in gone.values()}
-    turn_ids = {turn_id for data in gone.values() for turn_id in data.get("turn_ids", ())}
+    log.rewrite(deleted.without_text)
+    return deleted.turn_ids
 
-    def was_there(recalled: Event, project: str | None) -> bool:
-        return (project if recalled["scope"] == "project" else None, recalled["slug"]) in names
 
-    def without_text(event: Event) -> Event:
+class _Deleted:
+    """What the event log knows the deleted entries by."""
+
+    def __init__(self) -> None:
+        self.change_ids: set[str] = set()
+        self.turn_ids: set[str] = set()
+        self._uids: set[str | None] = set()
+        self._names: set[tuple[str | None, str]] = set()
+
+    def add(self, change: Event) -> None:
+        self.change_ids.add(change["id"])
+        self.turn_ids.update(change.get("turn_ids", ()))
+        self._uids.add(change.get("uid"))
+        self._names.add((change["project"], change["slug"]))
+
+    def without_text(self, event: Event) -> Event:
         data = event["data"]
-        if is_change(event) and data["id"] in gone:
+        if is_change(event) and data["id"] in self.change_ids:
             return with_data(event, slug="deleted", title="", file="")
         if event["type"] == "memory/recalled":
-            return with_data(event, entries=[kept for kept in data["entries"] if not was_there(kept, data["project"])])
-        if event["type"] == "memory/distill-call" and (
-            turn_ids & {*data["turn_ids"]} or uids & {*data.get("uids", ())}
-        ):
+            others = [given for given in data["entries"] if not self._includes(given, data["project"])]
+            return with_data(event, entries=others)
+        if event["type"] == "memory/distill-call" and self._is_subject_of(data):
             return with_data(event, output="", slug=None)
         return event
 
-    log.rewrite(without_text)
-    return turn_ids
+    def _includes(self, given: Event, project: str | None) -> bool:
+        owner = project if given["scope"] == "project" else None
+        return (owner, given["slug"]) in self._names
+
+    def _is_subject_of(self, call: Event) -> bool:
+        return bool(self.turn_ids.intersection(call["turn_ids"]) or self._uids.intersection(call.get("uids", ())))

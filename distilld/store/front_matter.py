@@ -19,7 +19,7 @@ class Fields:
 
     def __init__(self, text: str, name: object, own_keys: Collection[str] = ()) -> None:
         self._name = name
-        self._values: dict[str, str] = {}
+        self._values: dict[str, list[str]] = {}
         self.extra = ""
         self.body = text
         found = _FRONT_MATTER.match(text)
@@ -34,20 +34,18 @@ class Fields:
 
     def _split(self, lines: list[str], own_keys: Collection[str]) -> None:
         key = ""
-        values: dict[str, list[str]] = {}
         for line in lines:
             starts = _KEY.match(line)
             is_comment = line.startswith("#")
             if starts:
                 key = starts[1].lower()
-                if key in values and key in own_keys:
+                if key in self._values and key in own_keys:
                     raise Refused(f"{self._name}: its front matter gives {key} twice")
-                values[key] = [starts[2]]
+                self._values[key] = [starts[2]]
             elif key and not is_comment:
-                values[key].append(line)
+                self._values[key].append(line)
             if line.strip() and (is_comment or key not in own_keys):
                 self.extra += line + "\n"
-        self._values = {key: "\n".join(value).strip(" \t").rstrip() for key, value in values.items()}
 
     def text(self, key: str) -> str:
         value = self._value(key)
@@ -67,7 +65,7 @@ class Fields:
         return str(value.get(inner_key, "")) if isinstance(value, dict) else ""
 
     def _value(self, key: str) -> object:
-        raw = self._values.get(key, "")
+        raw = "\n".join(self._values.get(key, ())).lstrip(" \t").rstrip()
         if raw in ("", "null", "~"):
             return ""
         parsed = self._parsed(raw) if raw.startswith(_YAML_STARTS) else None

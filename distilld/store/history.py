@@ -77,8 +77,8 @@ class History:
         """Masked, and without opening a file."""
         self._catalog.refresh(self.scope, quick=True)
         if uids is None:
-            return self.versions_among(self._catalog.newest([self.scope]))
-        return self.versions_among(self._catalog.with_uids(self.scope, uids))
+            return self._versions_among(self._catalog.newest([self.scope]))
+        return self._versions_among(self._catalog.with_uids(self.scope, uids))
 
     def removed(self, uids: Collection[str] | None = None) -> list[Version]:
         """The last version of each entry that is gone; masked."""
@@ -86,7 +86,13 @@ class History:
         current = self._catalog.by_uids(self._scopes, last)
         return [version for uid, version in last.items() if uid not in current and version.fate not in _NOT_AN_END]
 
-    def versions_among(self, entries: Sequence[Entry]) -> list[Version]:
+    def without_spares(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Leaves out those of this history that only repeat a current entry."""
+        own = [entry for entry in entries if entry.scope == self.scope]
+        versions = {version.entry.filename for version in self._versions_among(own)}
+        return [entry for entry in entries if entry.scope != self.scope or entry.filename in versions]
+
+    def _versions_among(self, entries: Sequence[Entry]) -> list[Version]:
         spares = [entry for entry in entries if _is_spare(entry)]
         current = self._catalog.by_uids(self._scopes, [spare.uid for spare in spares])
         versions = []

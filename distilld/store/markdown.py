@@ -96,21 +96,19 @@ class _Reader:
         fields = self._fields
         origin = fields.text("origin").lower() if self._is_as_written else "manual"
         description = one_line(fields.text("description"), 1000)
-        created = self._time("created") or self._time("date")
-        updated = self._time("updated") or created
-        said = self._time("said") or updated
-        was_edited = bool(self._hash) and not self._is_as_written
+        created, updated, said = self._times()
         title, derived_title = self._title()
+        name = slug if scope.is_history else self._file.stem
         return Entry(
             scope,
             slug,
-            title or one_line(slug if scope.is_history else self._file.stem, MAX_TITLE_CHARS),
+            title or one_line(name, MAX_TITLE_CHARS),
             self._body or description,
             self._category(),
             manual=origin not in ("distilled", "agent"),
-            created=created or updated or said,
+            created=created,
             updated=updated,
-            said=0 if was_edited else said,
+            said=said,
             keywords=fields.items("keywords") or fields.items("tags"),
             sources=fields.items("sources"),
             turns=fields.items("turns"),
@@ -159,6 +157,15 @@ class _Reader:
     def _category(self) -> str:
         kind = self._fields.text("type") or self._fields.nested("metadata", "type")
         return self._checked("category", _category_named, _CATEGORY_OF_TYPE.get(kind.lower(), "fact"))
+
+    def _times(self) -> tuple[int, int, int]:
+        """When it was created, updated and said. Each stands in for another that is missing."""
+        created = self._time("created") or self._time("date")
+        updated = self._time("updated") or created
+        said = self._time("said") or updated
+        created = created or updated or said
+        was_edited = self._hash and not self._is_as_written
+        return created, updated, 0 if was_edited else said
 
     def _time(self, key: str) -> int:
         return self._checked(key, clock.parse, 0)

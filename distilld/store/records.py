@@ -202,8 +202,9 @@ def _confirmations(folder: Path, stamp: int) -> dict[str, int]:
 
 @lru_cache(1024)
 def _purged(folder: Path, stamp: int) -> Purged:
-    lines = _lines(folder, PURGED, stamp)
-    return Purged(
-        frozenset(str(uid) for line in lines for uid in line["uids"]),
-        frozenset(str(turn) for line in lines for turn in line["turns"]),
-    )
+    uids: set[str] = set()
+    turns: set[str] = set()
+    for line in _lines(folder, PURGED, stamp):
+        uids.update(map(str, line["uids"]))
+        turns.update(map(str, line["turns"]))
+    return Purged(frozenset(uids), frozenset(turns))

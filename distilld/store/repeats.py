@@ -39,19 +39,27 @@ def repeat_of(catalog: Catalog, scopes: Sequence[Scope], entry: Entry, named_slu
 def updated_by(catalog: Catalog, scopes: Sequence[Scope], draft: Entry, *, titled: bool, append: bool) -> Entry | None:
     """The entry that saving `draft` changes. A title that was only cut from the text names nothing."""
     for scope in scopes:
-        same = []
-        for entry in catalog.alike(scope, draft):
-            repeats = not append and content_hash(entry.body) == content_hash(draft.body)
-            named = (titled or repeats) and _is_named(entry, draft.title)
-            restated = repeats and not titled and stands_alone(draft.body)
-            # One title in two subdirectories is two memories, but the same text may be given its path later.
-            here = draft.path in ("", entry.path) or (repeats and not entry.path)
-            if here and (named or restated):
-                rank = (not named, entry.path != draft.path, bool(entry.corrects))
-                same.append((rank, entry))
+        same = [entry for entry in catalog.alike(scope, draft) if _is_same(entry, draft, titled=titled, append=append)]
         if same:
-            return min(same, key=lambda match: match[0])[1]
+            return min(same, key=lambda entry: _distance(entry, draft))
     return None
+
+
+def _is_same(entry: Entry, draft: Entry, *, titled: bool, append: bool) -> bool:
+    is_named = _is_named(entry, draft.title)
+    # One title in two subdirectories is two memories.
+    is_here = draft.path in ("", entry.path)
+    if append or content_hash(entry.body) != content_hash(draft.body):
+        return titled and is_named and is_here
+    # But the same text may be given its path later.
+    if entry.path and not is_here:
+        return False
+    return is_named or (not titled and stands_alone(draft.body))
+
+
+def _distance(entry: Entry, draft: Entry) -> tuple[bool, bool, bool]:
+    """The title counts most, then the path. An entry comes before its correction."""
+    return not _is_named(entry, draft.title), entry.path != draft.path, bool(entry.corrects)
 
 
 def _is_named(entry: Entry, title: str) -> bool:

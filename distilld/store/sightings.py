@@ -85,21 +85,25 @@ class Sightings:
         """Fill in what the file leaves out. A copy has another entry's uid, and needs its own."""
         now = clock.now()
         is_dated = 0 < entry.said <= now
-        if entry.uid and is_dated and not is_copy:
-            entry.updated = entry.updated or entry.said
+        needs_uid = is_copy or not entry.uid
+        entry.updated = entry.updated or entry.said
+        if is_dated and not needs_uid:
             return
         text = content_hash(entry.body)
         copy_of = entry.uid if is_copy else ""
-        if is_copy or not entry.uid:
+        if needs_uid:
             entry.uid = self._uid_of(entry, text, copy_of)
-        times = (line["time"] for line in self._known.by_text.get(text, ()) if line["uid"] == entry.uid)
-        first_seen = next((time for time in times if time <= now), min(modified, now))
+        first_seen = self._first_seen(entry.uid, text, now) or min(modified, now)
         self._record({"uid": entry.uid, "file": location(entry), "copy_of": copy_of, "hash": text, "time": first_seen})
         if not is_dated:
-            written = entry.updated if entry.updated <= now else 0
-            entry.said = entry.updated = max(first_seen, written)
-            entry.created = min(entry.created or entry.said, entry.said)
-        entry.updated = entry.updated or entry.said
+            _date(entry, first_seen, now)
+
+    def _first_seen(self, uid: str, text: str, now: int) -> int:
+        """0 if this entry was never seen with this text, or only while the clock was ahead."""
+        for line in self._known.by_text.get(text, ()):
+            if line["uid"] == uid and line["time"] <= now:
+                return int(line["time"])
+        return 0
 
     def _uid_of(self, entry: Entry, text: str, copy_of: str) -> str:
         same_file = self._known.by_file.get(location(entry))
@@ -133,3 +137,11 @@ class Sightings:
         with suppress(OSError):
             self._records.append(SEEN, self._new)
         self._new = []
+
+
+def _date(entry: Entry, first_seen: int, now: int) -> None:
+    """An edit by hand is never older than the write before it."""
+    last_written = entry.updated if entry.updated <= now else 0
+    entry.said = max(first_seen, last_written)
+    entry.updated = entry.said
+    entry.created = min(entry.created or entry.said, entry.said)

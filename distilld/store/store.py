@@ -134,13 +134,9 @@ class Store:
         searched = [*scopes, *(history.scope for history in histories)]
         self.refresh(searched)
         found = self.catalog.without_keys(Search(self.catalog, searched).for_query(query, limit))
-        versions = {
-            version.entry.file
-            for history in histories
-            for version in history.versions_among([entry for entry in found if entry.scope == history.scope])
-        }
-        shown = [entry for entry in found if not entry.scope.is_history or entry.file in versions]
-        return self._to_show(scopes, shown)
+        for history in histories:
+            found = history.without_spares(found)
+        return self._to_show(scopes, found)
 
     def _to_show(self, scopes: Sequence[Scope], entries: list[Entry]) -> list[Entry]:
         """Each with its corrections, and once: a checkout can bring back the shared file of an unshared entry."""
@@ -172,11 +168,9 @@ class Store:
         """Of the entries that had this name and are gone, the one that went last."""
         histories = {history.scope: history for history in self.histories(scopes)}
         self.refresh(list(histories))
-        gone = [
-            version
-            for fitting in lookup.candidates(self.catalog, list(histories), name)
-            for version in histories[fitting[0].scope].removed({entry.uid for entry in fitting})
-        ]
+        gone = []
+        for fitting in lookup.candidates(self.catalog, list(histories), name):
+            gone += histories[fitting[0].scope].removed({entry.uid for entry in fitting})
         return max(gone, key=lambda version: version.ended, default=None)
 
     def masked(self, entry: Entry) -> Entry:

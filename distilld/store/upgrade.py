@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _PURGED = "purged"
 
+_Name = tuple[Scope, str]
+
 
 def upgrade(store: "Store", outcomes: Callable[[], list[Outcome]]) -> None:
     scopes = store.every_scope()
@@ -108,39 +110,53 @@ def _write_version(entry: Entry, file: Path, scope: Scope) -> None:
 
 
 def _identify_events(store: "Store", events: list[Event]) -> None:
-    @cache
-    def scope_of(kind: str, project: str | None, is_shared: bool) -> Scope:
-        if kind == "user":
-            return store.projects.user
-        place = store.projects.named(project)
-        return (place.shared or replace(place.private, shared=True)) if is_shared else place.private
+    changes = [event for event in events if is_change(event) and "uid" not in event["data"]]
+    uids = _ChangeUids(store)
+    for event in reversed(changes):
+        uids.take(event)
+    if changes:
+        store.events.rewrite(uids.added_to)
 
-    by_name: dict[tuple[Scope, str], str] = {}
-    by_change: dict[str, str] = {}
-    departure = None
-    # Newest first. A move logged its arrival and then its departure, and the uid goes by the last name.
-    for event in reversed(events):
+
+class _ChangeUids:
+    """The uid of the entry that each change was to. It takes them newest first, as a uid goes by the last name."""
+
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+        self._place_named = cache(store.projects.named)
+        self._by_name: dict[_Name, str] = {}
+        self._by_change: dict[str, str] = {}
+        # A move logged its arrival and then its departure, which so is met first.
+        self._departure: Event | None = None
+
+    def take(self, event: Event) -> None:
         data = event["data"]
-        if not is_change(event) or "uid" in data:
-            continue
-        is_shared = data["scope"] == "project" and Path(data["file"]).parent.parent.name == ".dsh"
-        name = scope_of(data["scope"], data["project"], is_shared), data["slug"]
-        if name not in by_name:
-            has_ended = event["type"] == "memory/removed"
-            by_name[name] = sightings.implied_uid(*name) if has_ended else _uid_now(store, *name, data["title"])
-        uid = by_change[data["id"]] = by_name[name]
-        if data["action"] == "moved" and event["type"] == "memory/removed":
-            departure = data["id"], name
-        elif data["action"] == "moved" and departure:
-            by_change[departure[0]] = by_name[departure[1]] = uid
-            departure = None
+        name = self._name_in(data)
+        is_removal = event["type"] == "memory/removed"
+        if name not in self._by_name:
+            uid = sightings.implied_uid(*name) if is_removal else _uid_now(self._store, *name, data["title"])
+            self._by_name[name] = uid
+        self._by_change[data["id"]] = self._by_name[name]
+        if data["action"] != "moved":
+            return
+        if is_removal:
+            self._departure = data
+        elif self._departure:
+            self._by_change[self._departure["id"]] = self._by_name[name]
+            self._by_name[self._name_in(self._departure)] = self._by_name[name]
+            self._departure = None
 
-    def identified(event: Event) -> Event:
-        uid = by_change.get(event["data"].get("id", ""))
+    def _name_in(self, data: Event) -> _Name:
+        if data["scope"] == "user":
+            return self._store.projects.user, data["slug"]
+        place = self._place_named(data["project"])
+        if Path(data["file"]).parent.parent.name == ".dsh":
+            return place.shared or replace(place.private, shared=True), data["slug"]
+        return place.private, data["slug"]
+
+    def added_to(self, event: Event) -> Event:
+        uid = self._by_change.get(event["data"].get("id", ""))
         return with_data(event, uid=uid) if uid else event
-
-    if by_change:
-        store.events.rewrite(identified)
 
 
 def _keep_purges(store: "Store", events: list[Event], turns: list[Outcome]) -> None:
@@ -154,18 +170,22 @@ def _keep_purges(store: "Store", events: list[Event], turns: list[Outcome]) -> N
 
 def _keep_repeats(store: "Store", turns: list[Outcome]) -> None:
     """Only the journal knew which turns had merely repeated an entry, and a purge must reach them."""
-    # A turn that was stored in just one entry is named in that entry's file.
-    repeating = [turn for turn in turns if turn.slugs and (turn.state != "stored" or len(turn.slugs) > 1)]
-    for project in {turn.project for turn in repeating}:
+    by_project: dict[str | None, list[Outcome]] = {}
+    for turn in turns:
+        # A turn that was stored in just one entry is named in that entry's file.
+        named_in_file = 1 if turn.state == "stored" else 0
+        if len(turn.slugs) > named_in_file:
+            by_project.setdefault(turn.project, []).append(turn)
+    for project, repeating in by_project.items():
         scopes = store.projects.named(project).scopes()
         for scope in scopes:
             store.catalog.refresh(scope)
-        for turn in (turn for turn in repeating if turn.project == project):
-            for slug in turn.slugs:
-                _keep_repeat(store, scopes, turn, slug)
+        for turn in repeating:
+            _keep_repeat(store, scopes, turn)
 
 
-def _keep_repeat(store: "Store", scopes: list[Scope], turn: Outcome, slug: str) -> None:
-    for entry in next(lookup.candidates(store.catalog, scopes, slug), []):
-        if turn.id not in entry.turns:
-            store.records(entry.scope).confirm(entry.uid, 0, [turn.id])
+def _keep_repeat(store: "Store", scopes: list[Scope], turn: Outcome) -> None:
+    for slug in turn.slugs:
+        for entry in next(lookup.candidates(store.catalog, scopes, slug), []):
+            if turn.id not in entry.turns:
+                store.records(entry.scope).confirm(entry.uid, 0, [turn.id])

@@ -179,11 +179,8 @@ class Writer:
         return shared_filename(slug, uid) if self.scope.shared else f"{slug}.md"
 
     def _completed(self, entry: Entry, old: Entry | None, action: str, cause: Cause) -> Entry:
-        now = clock.now()
         entry = without_local_paths(entry) if self.scope.shared else entry
-        entry.said = min(entry.said or now, now)
-        entry.created = min(entry.created or entry.said, now)
-        entry.updated = min(entry.updated or now, now) if action in _ARRIVALS else now
+        _date(entry, is_arrival=action in _ARRIVALS)
         entry.session = cause.session or entry.session
         entry.came_from = ""
         if old and entry.derived_title and entry.title == old.title and entry.body != old.body:
@@ -241,6 +238,9 @@ class Writer:
                 event["into"] = into
             steps.append(commit.Step(str(entry.file), "", "memory/removed", event, archived))
         self._commit(steps, versions, entries)
+        self._after_remove(entries)
+
+    def _after_remove(self, entries: Sequence[Entry]) -> None:
         seen = sightings.Sightings(self.scope, self._records)
         sightings.release(self._records, [entry.uid for entry in entries if seen.has(entry.uid)])
         if self.scope.shared:
@@ -289,6 +289,14 @@ class Writer:
         commit.commit(self._intent, steps, lambda: self._history.write(versions), self._events)
         files.remove(self._busy)
         self._catalog.update(self.scope, [entry.filename for entry in entries], files.stamp(self.scope.folder))
+
+
+def _date(entry: Entry, *, is_arrival: bool) -> None:
+    """A time that is missing, or in the future, counts as now."""
+    now = clock.now()
+    entry.said = min(entry.said or now, now)
+    entry.created = min(entry.created or entry.said, now)
+    entry.updated = min(entry.updated or now, now) if is_arrival else now
 
 
 def _rendered(entry: Entry) -> bytes:
