@@ -99,11 +99,11 @@ class Turn:
 def open_requests(turns: Sequence[Turn]) -> list[Turn]:
     """Those of a session's turns that may be a later one's `request`."""
     latest = turns[-1]
-    recent = [
-        turn
-        for turn in turns
-        if turn.human and (latest.number - turn.number < _PATIENCE_TURNS or latest.reports_on in turn.delegated)
-    ]
+
+    def is_awaited(turn: Turn) -> bool:
+        return latest.number - turn.number < _PATIENCE_TURNS or latest.reports_on in turn.delegated
+
+    recent = [turn for turn in turns if turn.human and is_awaited(turn)]
     delegating = [turn for turn in recent if turn.delegated]
     with_tools = [turn for turn in recent if turn.tools]
     return delegating[-_MAX_DELEGATING:] + with_tools[-1:]

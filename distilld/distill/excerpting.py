@@ -47,15 +47,15 @@ def rough_text(turn: Turn) -> str:
 
 def excerpt_of(turn: Turn, earlier: Turn | None, place: Place, mask: Mask) -> Excerpt:
     room = _room_for(turn)
-    # Memory tools would feed the store back to itself; what they saved is shown as already kept.
+    # Memory tools would feed the store back to itself.
     calls = _first_and_last([call for call in turn.tools if not call.is_memory_tool])
-    saves = [call.subject for call in turn.tools if call.is_save and not call.error][:_MAX_SAVES]
+    earlier_id, earlier_human, earlier_answer = _context_parts(turn, earlier)
     texts = {
         "human": turn.human,
         "answer": [turn.answer],
-        "earlier human": earlier.human if earlier else [turn.goal],
-        "earlier answer": [earlier.answer] if earlier else [],
-        "saves": saves,
+        "earlier human": earlier_human,
+        "earlier answer": [earlier_answer],
+        "saves": _saves(turn),
         "subjects": [call.subject for call in calls],
         "errors": [call.error for call in calls],
         "path": [_worked_in(turn, place)],
@@ -64,9 +64,9 @@ def excerpt_of(turn: Turn, earlier: Turn | None, place: Place, mask: Mask) -> Ex
     human = "\n\n".join(masked["human"])
     lines = dict.fromkeys(map(_tool_line, calls, masked["subjects"], masked["errors"]))
     context = Exchange(
-        earlier.id if earlier else turn.reports_on,
+        earlier_id,
         "\n\n".join(masked["earlier human"]),
-        "".join(masked["earlier answer"]),
+        masked["earlier answer"][0],
     )
     return Excerpt(
         id=turn.id,
@@ -74,13 +74,25 @@ def excerpt_of(turn: Turn, earlier: Turn | None, place: Place, mask: Mask) -> Ex
         number=turn.number,
         ended=turn.ended,
         context=[],
-        earlier=[_cut_context(context, human)] if context.human or context.answer else [],
+        earlier=_cut_context(context, human),
         human=head_and_tail(human, HUMAN_CHARS),
         answer=_cut(masked["answer"][0], room.answer),
         tools=_cut("\n".join(lines), room.tools),
         saved=[one_line(text, _LINE_CHARS) for text in masked["saves"]],
         path=masked["path"][0],
     )
+
+
+def _context_parts(turn: Turn, earlier: Turn | None) -> tuple[str, list[str], str]:
+    """Its id, the human's words and the answer. A goal's objective stands in for a request that there was not."""
+    if earlier:
+        return earlier.id, earlier.human, earlier.answer
+    return turn.reports_on, [turn.goal], ""
+
+
+def _saves(turn: Turn) -> list[str]:
+    """What the agent saved itself, which is shown as already kept."""
+    return [call.subject for call in turn.tools if call.is_save and not call.error][:_MAX_SAVES]
 
 
 def _mask_all(texts: dict[str, list[str]], mask: Mask) -> dict[str, list[str]]:
@@ -92,16 +104,18 @@ def _cut(text: str, room: int) -> str:
     return head_and_tail(text, room) if room else ""
 
 
-def _cut_context(context: Exchange, message: str) -> Exchange:
+def _cut_context(context: Exchange, message: str) -> list[Exchange]:
+    if not context.human and not context.answer:
+        return []
     if not message:
         # A result answers the request; what the agent said on starting the work adds nothing.
-        return Exchange(context.id, head_and_tail(context.human, _EARLIER_CHARS_IF_SHORT), "")
+        return [Exchange(context.id, head_and_tail(context.human, _EARLIER_CHARS_IF_SHORT), "")]
     is_short = len(message[:_SHORT_MESSAGE_BYTES].encode()) < _SHORT_MESSAGE_BYTES
     room = _EARLIER_CHARS_IF_SHORT if is_short else _EARLIER_CHARS
     human = head_and_tail(context.human, max(room // 5, room - len(context.answer)))
     room -= len(human)
     answer = context.answer if len(context.answer) <= room else "…" + context.answer[-(room - 1) :]
-    return Exchange(context.id, human, answer)
+    return [Exchange(context.id, human, answer)]
 
 
 def _first_and_last(calls: list[ToolCall]) -> list[ToolCall]:

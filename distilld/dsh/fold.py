@@ -109,20 +109,28 @@ class Fold:
             case b"session/end-seed" if data.get("inherited") is True:
                 self.session = replace(self.session, seed_markers=max(0, self.session.seed_markers - 1))
                 self._open = None
-            case b"user/message" if self._open:
-                self._message(self._open, data)
-            case b"assistant/message" if self._open:
-                self._open.last_reply = line
-            case b"tool/call" if self._open:
-                self._open.calls.add(line)
-                if data.get("name") == records.QUESTION_TOOL:
-                    self._open.open_questions.add(string(data.get("callId")))
-                    self._note_question(records.tool_call(data).subject)
-            case b"tool/result" if self._open:
-                self._result(self._open, data)
-            case b"subagent/catalog" | b"goal/change" if self._open:
-                self._open.delegated += records.started_work(data)
+            case _ if self._open:
+                self._within_turn(self._open, kind, line, data)
         return None
+
+    def _within_turn(self, turn: _OpenTurn, kind: bytes, line: bytes, data: Json) -> None:
+        match kind:
+            case b"user/message":
+                self._message(turn, data)
+            case b"assistant/message":
+                turn.last_reply = line
+            case b"tool/call":
+                self._call(turn, line, data)
+            case b"tool/result":
+                self._result(turn, data)
+            case b"subagent/catalog" | b"goal/change":
+                turn.delegated += records.started_work(data)
+
+    def _call(self, turn: _OpenTurn, line: bytes, data: Json) -> None:
+        turn.calls.add(line)
+        if data.get("name") == records.QUESTION_TOOL:
+            turn.open_questions.add(string(data.get("callId")))
+            self._note_question(records.tool_call(data).subject)
 
     def _note_route(self, source: Json) -> None:
         provider, model = string(source.get("provider")), string(source.get("model"))

@@ -14,7 +14,7 @@ from distilld.dsh.amending import Found, with_real_ends, with_sane_times
 from distilld.dsh.cursor import Bookmark, Cursor, Session
 from distilld.dsh.fold import WANTED, Fold, is_seed_marker
 from distilld.dsh.frames import MAGIC
-from distilld.dsh.lines import GAP, TOO_LONG, Lines
+from distilld.dsh.lines import GAP, TOO_LONG, Line, Lines
 from distilld.privacy.redact import Redactor
 
 NEWEST_FORMAT = 4
@@ -81,8 +81,8 @@ class LogReader:
             yield from self._with_context(amended)
             if self._fold is None:
                 return
-            if self._fold.malformed_lines and not self.cursor.problem:
-                self.cursor.problem = "a line that is not valid JSON was skipped"
+            if self._fold.malformed_lines:
+                self._note_problem("a line that is not valid JSON was skipped")
             self._position = lines.after
             self._note_rest(self._fold, lines)
             self.cursor.bookmark = self._held[0].bookmark if self._held else self._last_rest
@@ -90,30 +90,47 @@ class LogReader:
             self.cursor.checksum = _checksum(file, self.cursor.end)
 
     def _folded(self, file: BinaryIO, lines: Lines) -> Iterator[Found]:
-        lines.wants_every_result = self._fold is not None and self._fold.awaits_answer
-        for kind, line in lines:
-            fold = self._fold
-            if fold and fold.takes_undecoded(kind, line):
+        unread = iter(lines)
+        fold = self._fold or self._read_header(file, lines, unread)
+        if fold is None:
+            return
+        lines.wants_every_result = fold.awaits_answer
+        for kind, line in unread:
+            if fold.takes_undecoded(kind, line):
                 continue
             if kind in (GAP, TOO_LONG):
-                self.cursor.problem = line.decode()
-                if fold and kind == GAP:
-                    fold.lose_track()
-            elif fold is None:
-                session = self._session_of(file, records.loads(line))
-                if session is None:
-                    return
+                self._note_damage(kind, line)
+                continue
+            ended = fold.feed(kind, line)
+            lines.wants_every_result = fold.awaits_answer
+            if ended:
+                found = Found(ended.turn, self._last_rest, ended.inherited)
+                self._note_rest(fold, lines)
+                yield found
+
+    def _read_header(self, file: BinaryIO, lines: Lines, unread: Iterator[Line]) -> Fold | None:
+        """None if there is no header yet, or the log is not one to read."""
+        for kind, line in unread:
+            if kind in (GAP, TOO_LONG):
+                self._note_damage(kind, line)
+                continue
+            session = self._session_of(file, records.loads(line))
+            if session:
                 self._fold = self._new_fold(session)
                 self._note_rest(self._fold, lines)
-            else:
-                ended = fold.feed(kind, line)
-                lines.wants_every_result = fold.awaits_answer
-                if ended:
-                    found = Found(ended.turn, self._last_rest, ended.inherited)
-                    self._note_rest(fold, lines)
-                    yield found
-        if self._fold is None and self._is_something_else(file, lines):
-            self.cursor.problem = self.cursor.problem or "it is not a DSH session log, in UTF-8 with one record a line"
+            return self._fold
+        if self._is_something_else(file, lines):
+            self._note_problem("it is not a DSH session log, in UTF-8 with one record a line")
+        return None
+
+    def _note_damage(self, kind: bytes, description: bytes) -> None:
+        self.cursor.problem = description.decode()
+        if self._fold and kind == GAP:
+            self._fold.lose_track()
+
+    def _note_problem(self, problem: str) -> None:
+        """Damage that was found earlier is the likelier cause, and stays."""
+        self.cursor.problem = self.cursor.problem or problem
 
     def _with_context(self, turns: Iterable[Found]) -> Iterator[Turn]:
         for found in turns:
@@ -147,13 +164,14 @@ class LogReader:
         session_id, cwd = records.string(header.get("id")), records.string(header.get("cwd"))
         version = records.integer(header.get("version"))
         if header.get("type") != "session" or not session_id:
-            self.cursor.problem = self.cursor.problem or "it does not start with a session header"
+            self._note_problem("it does not start with a session header")
             return None
         if version > NEWEST_FORMAT:
             self.cursor.problem = f"its format {version} is newer than this release reads; upgrade distilld"
             return None
-        if self._ignores(cwd) or header.get("origin") == "subagent" or records.integer(header.get("delegationDepth")):
+        if self._ignores(cwd) or _is_subagents(header):
             return None
+        self.cursor.problem = ""
         session = Session(
             session_id,
             cwd,
@@ -161,18 +179,26 @@ class LogReader:
             parent=records.string(header.get("parentSession")),
             seed_length=records.integer(header.get("seedLength")),
         )
-        if not session.seed_length and (header.get("isSeeded") or session.parent):
-            session = replace(session, seed_markers=self._count_seed_markers(file))
-            if header.get("isSeeded") and not session.seed_markers:
-                # The parent's turns are still being copied.
-                return None
-        self.cursor.problem = ""
-        return session
+        return self._with_seed_markers(file, session, is_seeded=bool(header.get("isSeeded")))
+
+    def _with_seed_markers(self, file: BinaryIO, session: Session, *, is_seeded: bool) -> Session | None:
+        """None for a fork whose parent's turns are still being copied."""
+        is_fork = is_seeded or bool(session.parent)
+        if session.seed_length or not is_fork:
+            return session
+        markers = self._count_seed_markers(file)
+        if is_seeded and not markers:
+            return None
+        return replace(session, seed_markers=markers)
 
     def _count_seed_markers(self, file: BinaryIO) -> int:
         """A fork of a fork has several, and only the last ends what it inherited."""
         markers = Lines(file, (0, 0), {b"session/end-seed"}, self.pause, compressed=self._compressed)
         return sum(is_seed_marker(line) for _, line in markers)
+
+
+def _is_subagents(header: records.Json) -> bool:
+    return header.get("origin") == "subagent" or records.integer(header.get("delegationDepth")) > 0
 
 
 def _checksum(file: BinaryIO, end: int) -> int:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from watchdog import events
 from watchdog.observers import Observer
@@ -15,12 +16,6 @@ from distilld.core.logs import log
 from distilld.core.waiting import wait_at_most
 from distilld.dsh.logs import is_log
 
-# Seconds between looks at the recently active sessions, where notification is prompt and where it is not.
-_POLL_SECONDS = 1.0
-_QUICK_POLL_SECONDS = 0.1
-# The share of a core that looking at every session may take, in the same two cases.
-_SCAN_SHARE = 0.001
-_QUICK_SCAN_SHARE = 0.01
 _LONGEST_BETWEEN_SCANS = 300.0
 _WATCHED: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
@@ -30,6 +25,35 @@ _WATCHED: list[type[events.FileSystemEvent]] = [
     events.DirMovedEvent,
     events.DirDeletedEvent,
 ]
+
+
+class _Pace(NamedTuple):
+    # Between looks at the recently active sessions.
+    poll_seconds: float
+    # The share of a core that looking at every session may take.
+    scan_share: float
+
+    def between_scans(self, scan_seconds: float) -> float:
+        return min(max(scan_seconds / self.scan_share, 5 * self.poll_seconds), _LONGEST_BETWEEN_SCANS)
+
+
+_RELAXED = _Pace(poll_seconds=1.0, scan_share=0.001)
+_QUICK = _Pace(poll_seconds=0.1, scan_share=0.01)
+
+
+class _Timer:
+    """By the wall clock, which goes on while the machine sleeps. It starts out due."""
+
+    def __init__(self) -> None:
+        self.set(0)
+
+    def set(self, seconds: float) -> None:
+        self._set_at = time.time()
+        self._seconds = seconds
+
+    @property
+    def is_due(self) -> bool:
+        return abs(time.time() - self._set_at) >= self._seconds
 
 
 class _Notifications(events.FileSystemEventHandler):
@@ -47,6 +71,7 @@ class _Notifications(events.FileSystemEventHandler):
             self._observer.start()
         except OSError as error:
             self.failure = error.strerror or str(error)
+            log.warning("file notification failed; polling instead", reason=self.failure)
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         path = os.fsdecode(event.dest_path or event.src_path)
@@ -57,6 +82,11 @@ class _Notifications(events.FileSystemEventHandler):
     def _note(self, folder: str) -> None:
         self._folders.add(folder)
         self._noticed.set()
+
+    @property
+    def is_prompt(self) -> bool:
+        """On Windows notifications come late, and miss appends to a file that stays open."""
+        return not self.failure and not system.WINDOWS
 
     @property
     def is_lost(self) -> bool:
@@ -85,26 +115,28 @@ async def changed_folders(
         watched = await asyncio.to_thread(present)
         with closing(await asyncio.to_thread(_Notifications, watched, asyncio.get_running_loop())) as notifications:
             await asyncio.to_thread(failed, notifications.failure)
-            if notifications.failure:
-                log.warning("file notification failed; polling instead", reason=notifications.failure)
-            # On Windows notifications come late, and miss appends to a file that stays open.
-            is_prompt = bool(watched) and not notifications.failure and not system.WINDOWS
-            interval = _POLL_SECONDS if is_prompt else _QUICK_POLL_SECONDS
-            share = _SCAN_SHARE if is_prompt else _QUICK_SCAN_SHARE
-            scanned = polled = scan_interval = 0.0
-            while not notifications.is_lost:
-                # By the wall clock, which goes on while the machine sleeps.
-                if abs(time.time() - scanned) >= scan_interval:
-                    scanned = polled = time.time()
-                    yield watched
-                    scan_interval = min(max((time.time() - scanned) / share, 5 * interval), _LONGEST_BETWEEN_SCANS)
-                folders = await notifications.take(interval)
-                if not folders.isdisjoint(watched):
-                    break
-                if folders:
-                    yield folders
-                if abs(time.time() - polled) >= interval:
-                    polled = time.time()
-                    if await asyncio.to_thread(present) != watched:
-                        break
-                    yield recent()
+            async for folders in _while_watching(notifications, watched, present, recent):
+                yield folders
+
+
+async def _while_watching(
+    notifications: _Notifications, roots: set[str], present: Callable[[], set[str]], recent: Callable[[], set[str]]
+) -> AsyncGenerator[set[str], None]:
+    """Ends when the roots have to be watched anew."""
+    pace = _RELAXED if roots and notifications.is_prompt else _QUICK
+    scan, poll = _Timer(), _Timer()
+    while not notifications.is_lost:
+        if scan.is_due:
+            started = time.monotonic()
+            yield roots
+            scan.set(pace.between_scans(time.monotonic() - started))
+        folders = await notifications.take(pace.poll_seconds)
+        if not folders.isdisjoint(roots):
+            return
+        if folders:
+            yield folders
+        if poll.is_due:
+            poll.set(pace.poll_seconds)
+            if await asyncio.to_thread(present) != roots:
+                return
+            yield recent()

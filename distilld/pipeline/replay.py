@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any
 from distilld.config.layers import Config
 from distilld.config.settings import BUILTIN
 from distilld.core.errors import NotFound, Refused
+from distilld.core.outcome import Outcome
 from distilld.dsh.logs import log_of_session
 from distilld.pipeline.admission import BATCH_TURNS, Admission, Pause
+from distilld.pipeline.estimate import Estimate
 from distilld.pipeline.journal import Arrival, Journal
 from distilld.pipeline.precedence import Precedence
 from distilld.pipeline.selection import Selection
 from distilld.pipeline.sighting import Admit, sight
-from distilld.pipeline.survey import Survey
 
 if TYPE_CHECKING:
     from distilld.pipeline.pipeline import Pipeline
@@ -45,64 +46,69 @@ class Replay:
         if not self._config.settings.enabled:
             raise Refused("distilld is off; `distilld config enabled=true` turns it on")
 
-    def survey(self, selection: Selection) -> Survey:
-        survey = self._survey(selection)
+    def estimate(self, selection: Selection) -> Estimate:
+        estimate = self._estimate(selection)
         if selection.redo and self._journal.chosen.is_part_way_through_redo():
-            survey = self._survey(replace(selection, redo=False))
-            survey.resumes_redo = True
-        return survey
+            estimate = self._estimate(replace(selection, redo=False))
+            estimate.resumes_redo = True
+        return estimate
 
-    def _survey(self, selection: Selection) -> Survey:
+    def _estimate(self, selection: Selection) -> Estimate:
         chosen = self._journal.chosen
         chosen.clear()
-        survey = Survey(selection, chosen)
+        estimate = Estimate(selection, chosen)
         logs = selection.logs(self._roots())
-        for log, sightings in sight(logs, selection, self._admit, self._admit_in_helper, survey.log_problems):
-            survey.add_log(log, sightings)
+        for log, sightings in sight(logs, selection, self._admit, self._admit_in_helper, estimate.log_problems):
+            estimate.add_log(log, sightings)
         if selection.is_everything:
             # Their logs may be gone, but the journal still has their text.
-            survey.counts.to_distill += chosen.add_unfinished()
+            estimate.counts.to_distill += chosen.add_unfinished()
         if self._config.settings.model == BUILTIN:
-            survey.counts.estimated_tokens = 0
-        return survey
+            estimate.counts.estimated_tokens = 0
+        return estimate
 
-    async def run(self, survey: Survey, budget: int, progress: Progress = lambda _: None) -> Report:
-        """Distil the surveyed turns, trying each once."""
-        await self._queue(survey)
+    async def run(self, estimate: Estimate, budget: int, progress: Progress = lambda _: None) -> Report:
+        """Distil the estimated turns, trying each once."""
+        await self._queue(estimate)
         report = await self._distill_chosen(budget, progress)
-        if survey.selection.is_everything:
+        if estimate.selection.is_everything:
             await asyncio.to_thread(self._journal.set_note, "old_logs", 0)
         return report
 
     async def retry(self, turn_ids: Sequence[str] = ()) -> Report:
         """Try waiting and failed turns now: all, or those named. Named ones may also have been skipped."""
-        await self._queue(await asyncio.to_thread(self._survey_again, turn_ids))
+        await self._queue(await asyncio.to_thread(self._estimate_again, turn_ids))
         return await self._distill_chosen(None, lambda _: None)
 
     def close(self) -> None:
         self._journal.close()
 
-    def _survey_again(self, turn_ids: Sequence[str]) -> Survey:
+    def _estimate_again(self, turn_ids: Sequence[str]) -> Estimate:
         self.require_enabled()
         journal = self._journal
-        named = journal.outcomes(ids=turn_ids)
+        turns = (
+            self._named(turn_ids) if turn_ids else journal.outcomes(state="waiting") + journal.outcomes(state="failed")
+        )
+        estimate = self._estimate_skipped([turn for turn in turns if turn.state == "skipped"])
+        if estimate.counts.skipped:
+            raise Refused(f"that turn is not sent: {min(estimate.counts.skipped)}")
+        journal.chosen.add([turn.id for turn in turns])
+        return estimate
+
+    def _named(self, turn_ids: Sequence[str]) -> list[Outcome]:
+        named = self._journal.outcomes(ids=turn_ids)
         unknown = set(turn_ids) - {turn.id for turn in named}
         if unknown:
             raise NotFound(f"no turn has the id {min(unknown)!r}; `distilld turns --json` gives ids")
-        skipped = [turn for turn in named if turn.state == "skipped"]
-        logs = [self._log_of(session) for session in {turn.session for turn in skipped}]
-        if logs:
-            survey = self._survey(Selection(logs, turn_ids={turn.id for turn in skipped}))
-        else:
-            journal.chosen.clear()
-            survey = Survey(Selection(), journal.chosen)
-        if survey.counts.skipped:
-            raise Refused(f"that turn is not sent: {min(survey.counts.skipped)}")
-        if turn_ids:
-            journal.chosen.add(turn_ids)
-        else:
-            journal.chosen.add([turn.id for state in ("waiting", "failed") for turn in journal.outcomes(state=state)])
-        return survey
+        return named
+
+    def _estimate_skipped(self, turns: Sequence[Outcome]) -> Estimate:
+        """The journal has none of their text, so their logs are read again."""
+        if not turns:
+            self._journal.chosen.clear()
+            return Estimate(Selection(), self._journal.chosen)
+        logs = [self._log_of(session) for session in {turn.session for turn in turns}]
+        return self._estimate(Selection(logs, turn_ids={turn.id for turn in turns}))
 
     def _log_of(self, session: str) -> Path:
         log = log_of_session(self._roots(), session)
@@ -110,23 +116,23 @@ class Replay:
             raise NotFound(f"DSH no longer has the session {session}")
         return Path(log)
 
-    async def _queue(self, survey: Survey) -> None:
+    async def _queue(self, estimate: Estimate) -> None:
         precedence = Precedence()
         try:
-            await asyncio.to_thread(self._admit_all, survey, precedence.pauser())
+            await asyncio.to_thread(self._admit_all, estimate, precedence.pauser())
         finally:
             precedence.stop()
 
-    def _admit_all(self, survey: Survey, pause: Pause) -> None:
+    def _admit_all(self, estimate: Estimate, pause: Pause) -> None:
         self.require_enabled()
-        selection = survey.selection
+        selection = estimate.selection
         admission = self._admit(tuple(selection.waived))
         arrivals = (
-            arrival for log in survey.logs_with_news for arrival in self._arrivals(log, selection, admission, pause)
+            arrival for log in estimate.logs_with_news for arrival in self._arrivals(log, selection, admission, pause)
         )
         while batch := list(islice(arrivals, BATCH_TURNS)):
             self._journal.admit(batch, "redo" if selection.redo else "replay", selection.replaces)
-        self._journal.cursors.set_problems(survey.log_problems)
+        self._journal.cursors.set_problems(estimate.log_problems)
         self._journal.chosen.start()
 
     def _arrivals(self, log: str, selection: Selection, admission: Admission, pause: Pause) -> Iterator[Arrival]:
@@ -134,7 +140,7 @@ class Replay:
         reader.pause = pause
         for candidate in selection.candidates(reader, admission):
             turn, obstacle = candidate.turn, admission.obstacle(candidate)
-            # A turn that ended since the survey was not priced, and stays out.
+            # A turn that ended since the estimate was not priced, and stays out.
             if turn.id in self._journal.chosen and selection.wants(self._journal.recorded(turn.id), obstacle):
                 yield admission.arrival(turn, obstacle, pause)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from distilld.core import directories
 from distilld.core.errors import NotFound
 from distilld.core.outcome import Recorded, State
+from distilld.core.turn import Turn
 from distilld.distill import gate
 from distilld.distill.conversation import Candidate, candidates
 from distilld.dsh.logs import find_logs
@@ -62,14 +63,21 @@ class Selection:
     def candidates(self, reader: LogReader, admission: Admission) -> Iterator[Candidate]:
         """If the log cannot be read to its end, the reader's cursor says why."""
         root = admission.root_of(directories.typed(self.project)) if self.project else None
-        turns = (turn for turn in reader.read() if turn.ended >= self.since)
-        if self.turn_ids:
-            turns = (turn for turn in turns if turn.id in self.turn_ids)
         try:
-            for candidate in candidates(turns):
+            for candidate in candidates(filter(self._includes, reader.read())):
                 if not self.project or admission.place_of(candidate.turn).root == root:
-                    # To name an unfinished turn is to ask for its words.
-                    is_named = bool(self.turn_ids and candidate.turn.human) and not gate.is_answered(candidate.turn)
-                    yield Candidate(candidate.turn, resumed=True) if is_named else candidate
+                    yield self._resumed_if_named(candidate)
         except OSError as error:
             reader.cursor.problem = error.strerror or str(error)
+
+    def _includes(self, turn: Turn) -> bool:
+        if self.turn_ids:
+            return turn.id in self.turn_ids
+        return turn.ended >= self.since
+
+    def _resumed_if_named(self, candidate: Candidate) -> Candidate:
+        """To name an unfinished turn is to ask for its words."""
+        turn = candidate.turn
+        if self.turn_ids and turn.human and not gate.is_answered(turn):
+            return Candidate(turn, resumed=True)
+        return candidate

@@ -7,8 +7,9 @@ from itertools import groupby
 from distilld.config.layers import Config
 from distilld.dsh.logs import identify
 from distilld.pipeline.journal import Journal
+from distilld.privacy.choices import Choices
 from distilld.privacy.periods import Period
-from distilld.privacy.withheld import IGNORED, WAS_OFF, Choices
+from distilld.privacy.withheld import IGNORED, WAS_OFF
 
 _KIND_OF_PERIOD = {"enabled": "off", "auto_distill": "manual", "ignored_projects": "ignored"}
 

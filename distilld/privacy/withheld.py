@@ -1,7 +1,7 @@
 """The one place that says whether a turn may be sent to a model or indexed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -10,6 +10,7 @@ from distilld.core import clock, directories, files, outcome
 from distilld.core.text import digest
 from distilld.core.turn import Turn
 from distilld.privacy import periods
+from distilld.privacy.choices import Choices, Update
 from distilld.privacy.footprint import Footprint
 from distilld.privacy.periods import Period
 
@@ -28,19 +29,6 @@ class Projects(Protocol):
     def root_of(self, directory: str) -> Path | None: ...
 
     def is_traceable(self, directory: str) -> bool: ...
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What the settings say now."""
-
-    enabled: bool
-    auto_distill: bool
-    ignored: Sequence[str]
-    # The kinds of period that this process takes from its environment rather than from the settings file.
-    overridden: frozenset[str]
-    # When the settings file was last saved.
-    saved: int
 
 
 class Withheld:
@@ -71,7 +59,7 @@ class Withheld:
 
     def observe(self) -> list[Period]:
         """Start and end periods to match the settings."""
-        return self._update(lambda recorded: _in_step(recorded, self._choices(), in_daemon=self.in_daemon))
+        return self._update(lambda recorded: Update(self._choices(), self.in_daemon).applied_to(recorded))
 
     def is_off(self, session: str) -> bool:
         return Period("session", session, 0) in self._read()
@@ -105,48 +93,6 @@ class Withheld:
             changed = change(periods.read(self._file) if self._file.exists() else inherited)
             periods.write(self._file, changed)
         return changed
-
-
-# A file's time lags the clock by up to a tick of the kernel.
-_FILE_TIME_LAG = 10
-_JUST_NOW = 200
-
-
-def _in_step(recorded: list[Period], choices: Choices, *, in_daemon: bool) -> list[Period]:
-    now = clock.now()
-    # Nothing may have been running when the file was edited.
-    saved = min(choices.saved or now, now)
-    # A change that the daemon sees as it is made errs towards withholding the turn that ends at that moment.
-    start = saved if in_daemon and now - saved < _JUST_NOW else min(saved + _FILE_TIME_LAG, now)
-    wanted = [Period("ignored", folder, 0) for folder in choices.ignored]
-    if not choices.enabled:
-        wanted.append(Period("off", "", 0))
-    if not choices.auto_distill:
-        wanted.append(Period("manual", "", 0))
-    wanted = [replace(period, daemons_own=period.kind in choices.overridden) for period in wanted]
-
-    def is_known_here(period: Period) -> bool:
-        if period.daemons_own:
-            return in_daemon
-        return period.kind != "session" and period.kind not in choices.overridden
-
-    result, lasting = [], set()
-    for period in recorded:
-        # The clock was ahead when it was recorded.
-        if period.start > now:
-            period = replace(period, start=saved)
-        if period.end is not None and period.end > now:
-            period = replace(period, end=now)
-        if period.end is None and is_known_here(period):
-            if replace(period, start=0) in wanted:
-                lasting.add(replace(period, start=0))
-            else:
-                period = replace(period, end=now if period.daemons_own or saved < period.start else saved)
-        result.append(period)
-    for period in dict.fromkeys(wanted):
-        if is_known_here(period) and period not in lasting:
-            result.append(replace(period, start=now if period.daemons_own else start))
-    return result
 
 
 class Rules:
@@ -194,13 +140,13 @@ class Rules:
     def _reasons(self, turn: Footprint) -> Iterable[str]:
         if turn.id in self.purged:
             yield PURGED
-        if any(period.overlaps(turn.started, turn.ended) for period in self._sessions.get(turn.session, ())):
+        if _during(self._sessions.get(turn.session, ()), turn):
             yield SESSION_OFF
         if self._touches(self._ignored, turn):
             yield IGNORED
-        if any(period.overlaps(turn.started, turn.ended) for period in self._off):
+        if _during(self._off, turn):
             yield WAS_OFF
-        ignored_then = {period.subject for period in self._ignoring if period.overlaps(turn.started, turn.ended)}
+        ignored_then = {period.subject for period in _during(self._ignoring, turn)}
         if self._touches(tuple(sorted(ignored_then.difference(self._ignored))), turn):
             yield WAS_IGNORED
         if self._ignored and not all(map(self._is_traceable, turn.directories)):
@@ -217,3 +163,7 @@ class Rules:
 
     def _covers_directory(self, folders: tuple[str, ...], directory: str) -> bool:
         return bool(folders and directory) and self._lies_in(folders, [directory, self._root_of(directory)])
+
+
+def _during(periods: Iterable[Period], turn: Footprint) -> list[Period]:
+    return [period for period in periods if period.overlaps(turn.started, turn.ended)]

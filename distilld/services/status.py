@@ -49,28 +49,23 @@ class Status:
     def report(self, place: Place) -> dict[str, Any]:
         journal, settings, unread = self._journal(), self._config.settings, self._unread()
         reasons = self._reasons(unread)
-        states = Counter[str]()
-        for (state, _), turns in reasons.items():
-            states[state] += turns
         hint = self._hint(place)
         problems = [*self._faults(unread), *self.log_problems(), *self._store_problems(place)]
+        if self._config.problem:
+            problems.insert(0, self._config.problem)
         return {
             "daemon": self.daemon(),
             "switched_off": settings.switched_off or None,
             "routes": [asdict(route) for route in self.routes()],
-            "turns": {state: states[state] for state in STATES},
-            "reasons": [
-                {"state": state, "reason": reason, "turns": turns}
-                for (state, reason), turns in reasons.most_common()
-                if reason
-            ],
+            "turns": _by_state(reasons),
+            "reasons": _described(reasons),
             "tokens": journal.spent_today() | {"budget": settings.daily_token_budget},
             "last_error": journal.note("last_error"),
             "old_logs": journal.note("old_logs") or 0,
             "project": place.private.project,
-            "memories": {kind: sum(map(self._store.catalog.count, place.scopes(kind))) for kind in ("user", "project")},
+            "memories": {"user": self._count(place, "user"), "project": self._count(place, "project")},
             "hint": hint.describe() if hint else None,
-            "problems": [self._config.problem, *problems] if self._config.problem else problems,
+            "problems": problems,
         }
 
     def daemon(self) -> dict[str, Any]:
@@ -114,6 +109,9 @@ class Status:
             )
         return faults
 
+    def _count(self, place: Place, kind: str) -> int:
+        return sum(map(self._store.catalog.count, place.scopes(kind)))
+
     def _unread(self) -> int:
         return self._count_unread() if self.daemon()["running"] or self._full_folders() else 0
 
@@ -140,3 +138,15 @@ class Status:
             *self._store.problems(own),
             *(found for scope in others for found in self._store.catalog.problems(scope)),
         ]
+
+
+def _by_state(reasons: Counter[tuple[str, str]]) -> dict[str, int]:
+    states = dict.fromkeys(STATES, 0)
+    for (state, _), turns in reasons.items():
+        states[state] += turns
+    return states
+
+
+def _described(reasons: Counter[tuple[str, str]]) -> list[dict[str, Any]]:
+    commonest_first = reasons.most_common()
+    return [{"state": state, "reason": why, "turns": turns} for (state, why), turns in commonest_first if why]

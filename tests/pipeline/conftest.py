@@ -48,8 +48,8 @@ def replay(app):
 
     def run(*paths, budget=5_000_000, **selection):
         replay = app.replay()
-        survey = replay.survey(Selection(paths, **selection))
-        report = vars(survey.counts) | asyncio.run(replay.run(survey, budget))
+        estimate = replay.estimate(Selection(paths, **selection))
+        report = vars(estimate.counts) | asyncio.run(replay.run(estimate, budget))
         replay.close()
         return report
 

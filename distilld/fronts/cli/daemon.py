@@ -20,7 +20,7 @@ from distilld.fronts.cli.output import confirm, say, say_json, warn
 
 if TYPE_CHECKING:
     from distilld.app import App
-    from distilld.pipeline.survey import Counts
+    from distilld.pipeline.estimate import Counts
 
 Model = Annotated[str | None, typer.Option(help='Use this model; "builtin" needs no key and sends nothing.')]
 
@@ -62,20 +62,25 @@ class _Lines:
     warning = error = info
 
 
+def _without_slug(_logger: object, _level: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """A service's log outlives `forget --purge`, so it names no entry."""
+    fields.pop("slug", None)
+    return fields
+
+
 def start_logging(*, quiet: bool = False) -> None:
     import logging
 
     from distilld.core.logs import structlog
 
-    on_terminal = sys.stderr.isatty()
+    steps: list[Any] = [structlog.processors.add_log_level]
+    if sys.stderr.isatty():
+        steps.append(structlog.processors.TimeStamper("%H:%M:%S", utc=False))
+        steps.append(structlog.dev.ConsoleRenderer(repr_native_str=True))
+    else:
+        steps += [_without_slug, structlog.processors.TimeStamper("iso"), structlog.processors.JSONRenderer()]
     structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            # A service's log outlives `forget --purge`, so it names no entry.
-            lambda _, __, fields: {key: value for key, value in fields.items() if on_terminal or key != "slug"},
-            structlog.processors.TimeStamper("%H:%M:%S" if on_terminal else "iso", utc=not on_terminal),
-            structlog.dev.ConsoleRenderer(repr_native_str=True) if on_terminal else structlog.processors.JSONRenderer(),
-        ],
+        processors=steps,
         wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR if quiet else logging.INFO),
         logger_factory=lambda *_: _Lines(),
     )
@@ -145,10 +150,10 @@ def replay_logs(
     replay = _open(model, dry_run=dry_run).replay()
     if not dry_run:
         replay.require_enabled()
-    survey = replay.survey(Selection(paths or (), clock.parse_past(since) if since else 0, project, redo))
-    counts = survey.counts
+    estimate = replay.estimate(Selection(paths or (), clock.parse_past(since) if since else 0, project, redo))
+    counts = estimate.counts
     report = vars(counts) | {"dry_run": dry_run}
-    if survey.resumes_redo:
+    if estimate.resumes_redo:
         warn("going on with the turns that an earlier --redo left; those that it finished are not paid for again")
     if not as_json:
         _say_counts(counts)
@@ -159,7 +164,7 @@ def replay_logs(
             confirm(f"Distil {counted(counts.to_distill, 'turn')}{_price(counts)}, stopping at {budget:,}?")
         start_logging(quiet=True)
         with _progress(counts.to_distill) as progress:
-            report |= asyncio.run(replay.run(survey, budget, progress))
+            report |= asyncio.run(replay.run(estimate, budget, progress))
     replay.close()
     conclude(report, as_json=as_json)
 

@@ -46,24 +46,31 @@ def events(
         kind,
         app.activity.session_named(session) if session else None,
         slug,
-        clock.parse_past(since) if since else None,
-        clock.parse_past(until) if until else None,
+        _moment(since),
+        _moment(until),
     )
     feed = app.event_feed(wanted)
     if check:
         _report_faults(feed)
         return
-    if as_json and limit is None and wanted == Filter() and not follow and not sys.stdout.isatty():
-        # The whole log needs no decoding.
+    if limit is None and not as_json:
+        limit = _DEFAULT_LIMIT
+    is_whole_log = limit is None and wanted == Filter() and not follow
+    if is_whole_log and not sys.stdout.isatty():
+        # It needs no decoding.
         sys.stdout.buffer.writelines(app.events.lines())
         return
-    for event in feed.so_far(_DEFAULT_LIMIT if limit is None and not as_json else limit):
+    for event in feed.so_far(limit):
         _show(event, as_json=as_json)
     sys.stdout.flush()
     if follow:
         import asyncio
 
         asyncio.run(_follow(feed, as_json=as_json))
+
+
+def _moment(text: str | None) -> int | None:
+    return clock.parse_past(text) if text else None
 
 
 async def _follow(feed: "EventFeed", *, as_json: bool) -> None:

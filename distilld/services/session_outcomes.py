@@ -17,7 +17,7 @@ _FLUSH_SECONDS = 0.35
 _POLL_SECONDS = 0.05
 
 
-class Settling:
+class SessionOutcomes:
     def __init__(
         self, journal: Callable[[], Journal], roots: Callable[[], list[Path]], withheld: Withheld, daemon_lock: Path
     ) -> None:
@@ -29,7 +29,7 @@ class Settling:
         ended = await asyncio.to_thread(self._logged_turns, session)
         deadline = float("inf") if timeout is None else time.monotonic() + timeout
         while True:
-            outcomes = await asyncio.to_thread(self._outcomes_if_settled, ended)
+            outcomes = await asyncio.to_thread(self._outcomes_once_all_have_one, ended)
             if outcomes is not None:
                 return outcomes
             if time.monotonic() >= deadline:
@@ -46,7 +46,7 @@ class Settling:
             return {}
         return {turn.id: turn.ended for turn in LogReader(Path(log), ignores=self._withheld.rules().ignores).read()}
 
-    def _outcomes_if_settled(self, ended: dict[str, int]) -> list[Outcome] | None:
+    def _outcomes_once_all_have_one(self, ended: dict[str, int]) -> list[Outcome] | None:
         journal = self._journal()
         outcomes = journal.outcomes(ids=ended)
         done = {outcome.id for outcome in outcomes if outcome.state != "queued" or outcome.is_held}

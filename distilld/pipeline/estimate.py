@@ -34,7 +34,7 @@ class Counts:
     problems: list[str] = field(default_factory=list)
 
 
-class Survey:
+class Estimate:
     """The turns that it counts become the journal's chosen ones."""
 
     def __init__(self, selection: Selection, chosen: Chosen) -> None:
