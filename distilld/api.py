@@ -103,4 +103,4 @@ class Memory:
 
     async def settled(self, session_id: str, *, timeout: float | None = 300) -> builtins.list[Outcome]:
         """Wait until each turn in the session's log has an outcome, and return them. Raises `TimeoutError`."""
-        return await self._app.settling.wait(session_id, timeout)
+        return await self._app.session_outcomes.wait(session_id, timeout)

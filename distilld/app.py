@@ -47,8 +47,8 @@ if TYPE_CHECKING:
     from distilld.services.provenance import Provenance
     from distilld.services.purge import Purging
     from distilld.services.session_memory import SessionMemory
+    from distilld.services.session_outcomes import SessionOutcomes
     from distilld.services.settings import SettingsService
-    from distilld.services.settling import Settling
     from distilld.services.sharing import Sharing
     from distilld.services.status import Status
     from distilld.services.transfer.exporting import Exporting
@@ -339,10 +339,10 @@ class App:
         )
 
     @cached_property
-    def settling(self) -> "Settling":
-        from distilld.services.settling import Settling
+    def session_outcomes(self) -> "SessionOutcomes":
+        from distilld.services.session_outcomes import SessionOutcomes
 
-        return Settling(lambda: self.journal, self.session_roots, self.withheld, self.home.daemon_lock)
+        return SessionOutcomes(lambda: self.journal, self.session_roots, self.withheld, self.home.daemon_lock)
 
     @cached_property
     def settings_service(self) -> "SettingsService":
@@ -400,6 +400,6 @@ class App:
 
 @cache
 def _admission_in_helper(dsh_home: Path, waived: tuple[str, ...]) -> "Admission":
-    """A helper process of a survey makes parts of its own."""
+    """A helper process of an estimate makes parts of its own."""
     app = App(dsh_home, {"model": "builtin"}, dry_run=True)
     return app.admission(app.journal, waived)

@@ -85,5 +85,5 @@ def _take_turn(played, log, turn, request):
 
 async def _distill(app, log):
     replay = await asyncio.to_thread(app.replay)
-    survey = await asyncio.to_thread(replay.survey, Selection([log.path]))
-    await replay.run(survey, 10**9)
+    estimate = await asyncio.to_thread(replay.estimate, Selection([log.path]))
+    await replay.run(estimate, 10**9)

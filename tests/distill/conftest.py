@@ -16,7 +16,7 @@ class Talk:
 
     async def replay(self, **selection):
         replay = self.app.replay()
-        return await replay.run(replay.survey(Selection([], **selection)), 10**9)
+        return await replay.run(replay.estimate(Selection([], **selection)), 10**9)
 
     async def retry(self):
         return await self.app.replay().retry()
