@@ -1,6 +1,7 @@
 """`/memory` in DSH. The person sees what it prints, and the model does not."""
 
 import re
+from typing import TYPE_CHECKING
 
 from distilld.app import App
 from distilld.core.entry import Entry
@@ -9,15 +10,29 @@ from distilld.core.text import CJK, printable
 from distilld.dsh.step import Step
 from distilld.recall import passages
 
+if TYPE_CHECKING:
+    from distilld.services.session_memory import Overview
+
 _LISTED = 30
 _FOUND = 8
 _FOUND_CHARS = 300
+_WITHDRAWN_CHARS = 50
+_NEARLY_SPENT = 0.7
 
 # In English and in Chinese.
 _PHRASES = {
-    "given": ("Given to this session ({} of {} memories):", "本会话已获得的记忆（{} 条，共 {} 条）："),
+    "given": ("Given to this session ({}; there are {} in all):", "本会话已获得的记忆（{} 条，共 {} 条）："),
     "stored": ("Stored from this session ({}):", "从本会话存下的记忆（{} 条）："),
-    "withdrawn": ("- [{}], since changed or removed", "- [{}]，之后已更改或删除"),
+    "withdrawn": ("- {} [{}], since changed or removed", "- {} [{}]，之后已更改或删除"),
+    "none given": (
+        "This session has been given no memory in full ({} in all).",
+        "本会话尚未获得完整的记忆（共 {} 条）。",
+    ),
+    "none stored": ("Nothing has been stored from it.", "尚未从本会话存下记忆。"),
+    "spent": (
+        "Additions have used {:,} of session_budget_chars ({:,}), so further notes may not fit. `/compact` renews it.",
+        "追加的记忆已用掉 {:,} 个字符，session_budget_chars 为 {:,}，后续记忆可能放不下。`/compact` 可重新计算。",
+    ),
     "more": ("… and {} more", "…… 另有 {} 条"),
     "stuck": ("Turns {} ({}): {}", "状态为 {} 的轮次（{} 个）：{}"),
     "no daemon": (
@@ -88,9 +103,9 @@ class _Command:
     def overview(self) -> list[str]:
         self._check_served()
         overview, settings = self._app.session_memory.overview(self._step), self._app.settings
-        lines = [self._say("given", len(overview.given), overview.total), *self._listed(overview.given)]
-        lines += [self._say("withdrawn", label) for label in overview.withdrawn]
-        lines += ["", self._say("stored", len(overview.stored)), *self._listed(overview.stored), ""]
+        lines = [*self._given(overview), "", *self._stored(overview), ""]
+        if overview.spent > settings.session_budget_chars * _NEARLY_SPENT:
+            lines.append(self._say("spent", overview.spent, settings.session_budget_chars))
         lines += [self._say("stuck", state, turns, reason) for state, reason, turns in overview.stuck]
         lines += overview.problems
         if not settings.inject_budget_chars:
@@ -104,6 +119,19 @@ class _Command:
         if overview.hint:
             lines.append(overview.hint.text_zh if self._in_chinese else overview.hint.text)
         return [*lines, self._say("usage")]
+
+    def _given(self, overview: "Overview") -> list[str]:
+        lines = self._listed(overview.given)
+        for label, text in overview.withdrawn.items():
+            lines.append(self._say("withdrawn", passages.opening(text, _WITHDRAWN_CHARS), label))
+        if not lines:
+            return [self._say("none given", overview.total)]
+        return [self._say("given", len(overview.given) + len(overview.withdrawn), overview.total), *lines]
+
+    def _stored(self, overview: "Overview") -> list[str]:
+        if not overview.stored:
+            return [self._say("none stored")]
+        return [self._say("stored", len(overview.stored)), *self._listed(overview.stored)]
 
     def turn_off(self) -> list[str]:
         self._app.session_memory.turn_off(self._step.session)

@@ -2,12 +2,13 @@
 
 from distilld.core.entry import Entry
 from distilld.recall import failures, files, relevance, wording
-from distilld.recall.draft import Draft
+from distilld.recall.draft import Draft, least_size
 from distilld.recall.view import View, is_confined
 
 # Of the session's budget, this share is for notices alone: a rule that no longer holds is worse than a missing one.
 _NOTICE_SHARE = 0.1
 _STEP_CHARS = 3500
+_SHORT_CHARS = 200
 _READ_FAILURES = 3
 _FOLDER_NOTES = 5
 _TITLES = 4
@@ -66,7 +67,9 @@ def _add_notices(view: View, draft: Draft, kept_back: int) -> None:
 
 
 def _add_replacement(view: View, draft: Draft, entry: Entry, kept_back: int) -> None:
-    if draft.wants(entry) and not draft.add(entry, wording.CHANGES, max(kept_back, draft.room - _STEP_CHARS)):
+    # A short note costs hardly more than a notice does, so it can use the notices' room.
+    leaving = 0 if least_size(entry) <= _SHORT_CHARS else max(kept_back, draft.room - _STEP_CHARS)
+    if draft.wants(entry) and not draft.add(entry, wording.CHANGES, leaving):
         _add_pointer(view, draft, entry, "was replaced; memory_read has the new text.")
 
 

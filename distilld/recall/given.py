@@ -27,7 +27,7 @@ class Given:
     spent: int = 0
     # By label, the text of each note that has not been taken back.
     notes: dict[str, str] = field(default_factory=dict)
-    taken_back: set[str] = field(default_factory=set)
+    taken_back: dict[str, str] = field(default_factory=dict)
     # The lines of titles that followed the digest.
     pointers: str = ""
 
@@ -49,7 +49,6 @@ class Given:
             if not is_of_place and wording.split_label(label)[1] == "project":
                 continue
             if text is None:
-                self.notes.pop(label, None)
-                self.taken_back.add(label)
+                self.taken_back[label] = self.notes.pop(label, "")
             else:
                 self.notes[label] = text

@@ -17,8 +17,10 @@ from distilld.sessions.service import Sessions
 @dataclass
 class Overview:
     given: list[Entry]
-    # The labels of notes that it was given, and that were then taken back.
-    withdrawn: list[str]
+    # By label, the text of notes that it was given, and that were then taken back.
+    withdrawn: dict[str, str]
+    # Characters added since its digest.
+    spent: int
     stored: list[Entry]
     total: int
     # For each reason why turns wait or failed: their state, the reason with its fix, and how many they are.
@@ -46,9 +48,11 @@ class SessionMemory:
     def overview(self, step: Step) -> Overview:
         view, status = self._recall.view(step), self._status()
         current = {wording.label(entry): entry for entry in view.given_entries}
+        ever_given = view.given.taken_back | view.given.notes
         return Overview(
             given=[current[label] for label in view.given.notes if label in current],
-            withdrawn=sorted({*view.given.taken_back, *view.given.notes} - current.keys()),
+            withdrawn={label: text for label, text in ever_given.items() if label not in current},
+            spent=view.given.spent,
             stored=view.entries.from_session(step.session, -1),
             total=view.count(),
             stuck=list(status.stuck(step.session)),

@@ -84,6 +84,19 @@ def test_the_memory_command_gives_the_reason_why_a_turn_waits_and_speaks_chinese
     assert "本会话" in text
 
 
+def test_the_memory_command_names_a_withdrawn_note_and_says_when_the_budget_is_nearly_spent(machine, app):
+    machine.configure(session_budget_chars=150)
+    entry = app.memories.save(app.place(), "测试端口", "监听 8443。").entry
+    step = Step(str(machine.project), "this")
+    assert "given no memory" in slash.run(app, step, "")
+    step.messages.append(app.recall.before(step).message)
+    app.memories.forget([entry])
+    step.messages.append(app.recall.before(step).message)
+    text = slash.run(app, step, "")
+    assert f"测试端口: 监听 8443。 [{entry.slug}], since changed or removed" in text
+    assert "/compact" in text
+
+
 async def test_mcp_gives_the_digest_and_answers_an_unknown_tool_with_a_protocol_error(machine, app):
     app.memories.save(app.place(), "Pushing", "Never force-push to main.")
     machine.log().turn("Why is the test flaky?")
