@@ -79,6 +79,10 @@ class Configuration:
         document = part(self._load(self._home / ".credentials.yaml"))
         return {name: string(value).strip() for name, value in (part(document, "refs") or document).items()}
 
+    def sign_ins(self) -> Json:
+        """What DSH keeps of accounts that the user signed in to, by name."""
+        return part(self._load(self._home / ".credentials.yaml"), "records")
+
     def dotenv(self) -> dict[str, str]:
         return {name: value or "" for name, value in part(self._load(self.dotenv_file)).items()}
 

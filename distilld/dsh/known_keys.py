@@ -2,14 +2,14 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from distilld.config.layers import Config
 from distilld.core.errors import Refused
-from distilld.core.route import credentials_in
+from distilld.core.route import credentials_in, is_credential_name
 from distilld.dsh.configuration import Configuration
-from distilld.dsh.records import part, string
+from distilld.dsh.records import Json, part, string
 
 _KEY_NAME = re.compile(r"(?:API_?KEY|_TOKEN|_SECRET|PASSWORD)$", re.IGNORECASE)
 # Masking runs on every string, and looking the keys up takes several system calls.
@@ -37,6 +37,7 @@ class KnownKeys:
             keys |= _named_as_keys(dsh.dotenv())
         with suppress(Refused, OSError):
             keys |= {value for name, value in dsh.credentials().items() if "://" not in value and name != "version"}
+            keys |= set(_tokens_in(dsh.sign_ins()))
         with suppress(Refused, OSError):
             for row in map(part, dsh.provider_rows().values()):
                 keys.add(dsh.variable(string(row.get("apiKeyEnv"))))
@@ -46,3 +47,12 @@ class KnownKeys:
 
 def _named_as_keys(variables: Mapping[str, str]) -> set[str]:
     return {variables[name] for name in variables if _KEY_NAME.search(name)}
+
+
+def _tokens_in(record: Json) -> Iterator[str]:
+    """Each kind of sign-in lays its record out in its own way."""
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield from _tokens_in(value)
+        elif is_credential_name(name) or name in ("access", "refresh"):
+            yield string(value)

@@ -165,4 +165,7 @@ def _failure(failure: dict[str, object]) -> Failure:
     code = string(failure.get("code"))
     status = _STATUS_OF_CODE.get(code) or integer(failure.get("status"))
     retry_after = integer(failure.get("providerRetryAfterMs")) / 1000
-    return Failure(status, f"{code or 'no answer'}: {string(failure.get('message'))}", retry_after or None)
+    message = f"{code or 'no answer'}: {string(failure.get('message'))}"
+    if code == "ACCOUNT_TOKEN_INVALID":
+        message += ", so DSH has signed you out; sign in again in DSH"
+    return Failure(status, message, retry_after or None)

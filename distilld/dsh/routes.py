@@ -7,11 +7,12 @@ from pathlib import Path
 from distilld.core.errors import Refused
 from distilld.core.route import Endpoint, ThroughDsh
 from distilld.dsh.configuration import Configuration
-from distilld.dsh.records import Json, part, string
+from distilld.dsh.records import Json, part, parts, string
 
 DEEPSEEK = "deepseek-official"
 DEEPSEEK_MODEL = "deepseek-flash"
 _ACCOUNT = "deepseek-account"
+_SIGN_IN = "deepseek-account-platform/default"
 _DEEPSEEK_URL = "https://api.deepseek.com"
 _FIX = "or choose a route with `distilld config provider=… model=…`, `base_url=… model=…` or `model=builtin`"
 
@@ -66,9 +67,13 @@ class Routes:
         row = self.configuration.definition("llm-deepseek")
         return bool(row.get("baseURL") or self.configuration.variable("DEEPSEEK_BASE_URL"))
 
-    def providers(self) -> list[str]:
-        """The providers that the user added to DSH."""
-        return sorted(self.configuration.provider_rows())
+    def likely(self) -> list[tuple[str, str]]:
+        """Before any turn says so: the providers that the user set up in DSH, each with a model if DSH names one."""
+        rows = sorted(self.configuration.provider_rows().items())
+        found = [(provider, _first_model(part(row))) for provider, row in rows]
+        if _SIGN_IN in self.configuration.sign_ins():
+            found.insert(0, (_ACCOUNT, DEEPSEEK_MODEL))
+        return found or [(DEEPSEEK, DEEPSEEK_MODEL)]
 
     def _deepseek(self, model: str) -> Endpoint:
         row = self.configuration.definition("llm-deepseek")
@@ -93,6 +98,10 @@ class Routes:
         if not key:
             raise _OnlyDshKnows(f"{name} is not in {self.configuration.dotenv_file}")
         return key
+
+
+def _first_model(row: Json) -> str:
+    return next((string(model.get("id")) for model in parts(row.get("models"))), "")
 
 
 def _chat_completions_root(row: Json, usual_url: str) -> str:

@@ -7,7 +7,6 @@ from distilld.core.errors import Refused
 from distilld.core.route import Endpoint, ThroughDsh
 from distilld.dsh.headless import Headless
 from distilld.dsh.mailbox import Mailbox
-from distilld.dsh.routes import DEEPSEEK, DEEPSEEK_MODEL
 from distilld.llm.client import Client
 from distilld.llm.direct import Direct
 from distilld.llm.errors import Rejected, TooLong, Unavailable
@@ -44,7 +43,11 @@ class Clients:
 
     async def probe(self, provider: str = "", model: str = "") -> str:
         """Make one small real call, and say how it went. Raises `Unavailable` if it failed."""
-        client = self.for_turn(provider or DEEPSEEK, model or DEEPSEEK_MODEL)
+        if not provider:
+            provider, model = self._router.likeliest()
+        if not model:
+            return f"no call was made, as no turn has named a model of {provider} yet"
+        client = self.for_turn(provider, model)
         if client is None:
             return "the built-in extractor makes no calls"
         try:

@@ -8,7 +8,7 @@ from distilld.config.settings import BUILTIN, Settings
 from distilld.core.errors import Refused
 from distilld.core.route import Endpoint, ThroughDsh
 from distilld.dsh.mailbox import Mailbox
-from distilld.dsh.routes import DEEPSEEK, NoRoute, Routes
+from distilld.dsh.routes import DEEPSEEK, DEEPSEEK_MODEL, NoRoute, Routes
 from distilld.llm import network
 
 RELAYED_URL = "dsh"
@@ -58,19 +58,24 @@ class Router:
 
     def describe(self, used: Iterable[tuple[str, str]] = ()) -> list[RouteStatus]:
         """Where these providers and models lead, as this process sees it; without any, DSH's providers."""
-        pairs = list(used) or [(provider, _ANY_MODEL) for provider in self._providers()]
+        pairs = list(used) or [(provider, _ANY_MODEL) for provider, _ in self._likely()]
         return list(dict.fromkeys(self._status(provider, model) for provider, model in pairs))
 
     def summary(self, used: Iterable[tuple[str, str]] = ()) -> str:
         lines = dict.fromkeys(status.line for status in self.describe(used))
         return f"Turns are distilled: {'; '.join(lines)}."
 
-    def _providers(self) -> list[str]:
+    def likeliest(self) -> tuple[str, str]:
+        """The first route that `describe` gives before any turn. The model is empty if nothing names one."""
+        provider, model = self._likely()[0]
+        return provider, self._settings().model or model
+
+    def _likely(self) -> list[tuple[str, str]]:
         try:
-            return self._routes.providers() or [DEEPSEEK]
+            return self._routes.likely()
         except (Refused, OSError):
             # Resolving this one names the file that cannot be read.
-            return [DEEPSEEK]
+            return [(DEEPSEEK, DEEPSEEK_MODEL)]
 
     def _checked(self, endpoint: Endpoint) -> Endpoint:
         try:

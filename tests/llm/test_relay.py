@@ -109,8 +109,9 @@ async def test_a_refused_sign_in_is_not_tried_again(machine, app, other, no_wait
     other.answer = lambda _: Status(401, "token expired")
     clients = app.clients(start_dsh=True)
     try:
-        with pytest.raises(Unavailable, match="token expired"):
-            await call(clients, "deepseek-account")
+        assert "deepseek-account through DSH" in app.router.summary()
+        with pytest.raises(Unavailable, match=r"token expired.*sign in again"):
+            await clients.probe()
         with pytest.raises(Unavailable, match="Sign in"):
             await call(clients, "deepseek-account")
     finally:

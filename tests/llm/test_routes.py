@@ -4,7 +4,7 @@ import pytest
 
 from distilld.llm.errors import Unavailable
 from testbed.provider import Status
-from tests.llm.setups import add_provider, call
+from tests.llm.setups import TOKEN, add_provider, call, sign_in
 
 
 def test_each_turn_goes_to_its_own_provider_with_that_providers_key(machine, provider, other):
@@ -86,6 +86,19 @@ async def test_a_bad_url_or_key_in_dshs_files_is_a_named_problem(machine, app, c
     assert problem in str(raised.value)
     assert "sk-secret" not in str(raised.value)
     assert app.router.describe()[0].problem == str(raised.value)
+
+
+async def test_before_any_turn_a_probe_takes_the_route_that_is_described(machine, provider, other, clients):
+    add_provider(machine, f"{{api: openai-completions, baseURL: '{other.url}'}}")
+    assert "no call was made" in await clients.probe()
+    add_provider(machine, f"{{api: openai-completions, baseURL: '{other.url}', models: [{{id: small}}]}}")
+    assert "small of mine answered" in await clients.probe()
+    assert not provider.requests
+
+
+def test_the_token_of_a_sign_in_is_masked_by_value(machine, app, other):
+    sign_in(machine, other)
+    assert app.redactor.mask(f"A grant from {other.url}: {TOKEN}") == f"A grant from {other.url}: [REDACTED]"
 
 
 def test_a_file_of_dshs_that_cannot_be_read_is_named(machine, app):
