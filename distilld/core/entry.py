@@ -83,6 +83,11 @@ class Entry:
         return self.scope.folder / (self.filename or f"{self.slug}.md")
 
     @property
+    def label(self) -> str:
+        """How a message names it. A slug keeps only ASCII, and so may say nothing of the title."""
+        return self.slug if self.title.isascii() else f"{self.slug} ({one_line(self.title, 40)})"
+
+    @property
     def last_said(self) -> int:
         return max(self.said, self.confirmed)
 

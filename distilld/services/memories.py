@@ -8,6 +8,7 @@ from itertools import groupby
 from distilld.core import clock
 from distilld.core.entry import (
     Entry,
+    content_hash,
     is_uid,
 )
 from distilld.core.errors import Conflict, Refused
@@ -28,6 +29,8 @@ _NAMED_EVICTIONS = 10
 class Saved:
     entry: Entry
     existed: bool = False
+    # An earlier text went to history.
+    replaced: bool = False
     # The entry that could not be replaced, and that this one stands beside as a correction.
     corrected: Entry | None = None
     evicted: list[Entry] = field(default_factory=list)
@@ -36,14 +39,14 @@ class Saved:
         remarks = []
         if self.corrected:
             why = "is a person's" if self.corrected.scope.writable else "is shared by your team"
-            remarks.append(f"{self.corrected.slug} {why}, so this is kept beside it as a correction.")
+            remarks.append(f"{self.corrected.label} {why}, so this is kept beside it as a correction.")
         if self.evicted:
             remarks.append(eviction_remark(self.evicted))
         return remarks
 
 
 def eviction_remark(evicted: Sequence[Entry]) -> str:
-    names = ", ".join(entry.slug for entry in evicted[:_NAMED_EVICTIONS])
+    names = ", ".join(entry.label for entry in evicted[:_NAMED_EVICTIONS])
     if len(evicted) > _NAMED_EVICTIONS:
         names += f" and {len(evicted) - _NAMED_EVICTIONS:,} more"
     return (
@@ -91,6 +94,7 @@ class Memories(Versions):
             else:
                 entry = saved_over(old, draft, given, append=append)
                 saved = Saved(self._update(writer, old, entry, cause, by_agent=by_agent), existed=True)
+                saved.replaced = not append and content_hash(entry.body) != content_hash(old.body)
         saved.evicted = writer.evicted
         return saved
 

@@ -27,6 +27,7 @@ class Target:
     scope: Scope
     uid: str
     slug: str
+    label: str
 
 
 @dataclass
@@ -81,13 +82,13 @@ class Purging:
             if target is None:
                 raise
             return target
-        return Target(entry.scope, entry.uid, entry.slug)
+        return Target(entry.scope, entry.uid, entry.slug, entry.label)
 
     def _find_removed(self, scopes: Sequence[Scope], name: str) -> Target | None:
         gone = self._store.find_removed(scopes, name)
         if gone is None:
             return None
-        return Target(private_scope_of(gone.entry.scope), gone.entry.uid, gone.entry.slug)
+        return Target(private_scope_of(gone.entry.scope), gone.entry.uid, gone.entry.slug, gone.entry.label)
 
     def _find_logged(self, scopes: Sequence[Scope], name: str) -> Target | None:
         holders = {(scope.kind, scope.project): scope for scope in reversed(scopes)}
@@ -102,7 +103,7 @@ class Purging:
             scope = holders.get((data["scope"], data["project"]))
             is_named = name in (data["slug"], uid) or same_title(name, data["title"])
             if scope and is_named and not self._store.catalog.by_uid(scopes, uid):
-                return Target(scope, uid, data["slug"])
+                return Target(scope, uid, data["slug"], data["slug"])
         return None
 
     def purge(self, target: Target) -> None:

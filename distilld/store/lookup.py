@@ -36,7 +36,7 @@ def current(catalog: Catalog, scopes: Sequence[Scope], name: str) -> Entry | Non
     # A correction often has the title of the entry that it corrects.
     fitting = [entry for entry in fitting if not entry.corrects_slug] or fitting
     if len(fitting) > 1:
-        slugs = ", ".join(entry.slug for entry in fitting)
+        slugs = ", ".join(entry.label for entry in fitting)
         raise Refused(f"{one_line(name, 80)} fits more than one memory; name one of {slugs}")
     return fitting[0] if fitting else None
 
@@ -53,4 +53,4 @@ def not_found(catalog: Catalog, scopes: Sequence[Scope], name: str) -> Refused:
     if not is_slug(name):
         message += " (no title matches, and it is not a slug)"
     close = Search(catalog, scopes).for_query(name, 1)
-    return NotFound(f"{message}; did you mean {close[0].slug}?" if close else message)
+    return NotFound(f"{message}; did you mean {close[0].label}?" if close else message)

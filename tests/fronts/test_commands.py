@@ -39,6 +39,17 @@ def test_every_command_takes_a_title(machine):
     assert list(machine.bodies().values()) == ["先清理缓存。"]
 
 
+def test_messages_give_a_chinese_title_and_say_what_a_save_replaced(machine):
+    assert "replaces" not in machine.run("save", "端口", "8443").stdout
+    saved = machine.run("save", "端口", "7443", "--tag", "gateway").stdout
+    assert "(端口)" in saved
+    assert "replaces an earlier text" in saved
+    for command in ("show", "history"):
+        assert "Keywords: gateway" in machine.run(command, "端口").stdout
+    assert "(端口)?" in machine.run("forget", "端", code=1).stderr
+    assert "(端口)" in machine.run("forget", "端口").stdout
+
+
 def test_an_edit_that_is_refused_is_kept(machine):
     machine.run("save", "Port", "Use 8080.")
     meanwhile = f"import subprocess; subprocess.run(['{COMMAND}','save','Port','Use 1.']); p.write_text(t+'MY WORK')"

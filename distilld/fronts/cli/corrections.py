@@ -44,10 +44,10 @@ def decide(
     """
     app, place = open_app(project)
     dispute = app.corrections.find(place.scopes(kind), slug)
-    mine, correction = dispute.original.slug, dispute.correction.slug
+    mine, correction = dispute.original.label, dispute.correction.label
     left = app.corrections.decide(dispute, keep)
     if left is None:
-        say(f"Forgot {mine}. `distilld restore {mine}` brings it back.")
+        say(f"Forgot {mine}. `distilld restore {dispute.original.slug}` brings it back.")
     elif keep == "mine":
         say(f"Kept {mine}, and forgot {correction}.")
     elif keep == "both":

@@ -52,6 +52,8 @@ def say_versions(versions: Sequence[dict[str, Any]]) -> None:
         written = clock.second(clock.parse(version["updated"]))
         say(f"Version {version['number']}, {written}, {version['origin']} ({version['fate']})")
         say_diff(version["diff"])
+        if version["keywords"]:
+            say(f"  Keywords: {', '.join(version['keywords'])}")
 
 
 @commands.command()
@@ -76,6 +78,6 @@ def restore(
     else:
         restored = [app.memories.restore(place.scopes(kind), slug, version)]
     for entry in restored:
-        say(f"Restored {entry.file}")
+        say(f"Restored {entry.label} in {entry.file}")
     if not restored:
         say("No shared memory was deleted.")

@@ -62,6 +62,8 @@ def say_entry(entry: "Entry") -> None:
         facts.append(_validity(entry))
     if entry.corrects_slug:
         facts.append(_relation(entry))
+    if entry.keywords:
+        say(f"Keywords: {', '.join(entry.keywords)}")
     say(", ".join(fact for fact in facts if fact))
     say(str(entry.file))
 

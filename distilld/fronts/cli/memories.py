@@ -94,7 +94,9 @@ def save(
     if as_json:
         say_json(saved.entry.describe() | {"evicted": [entry.slug for entry in saved.evicted]})
         return
-    say(f"Saved {saved.entry.slug} in {saved.entry.file}")
+    say(f"Saved {saved.entry.label} in {saved.entry.file}")
+    if saved.replaced:
+        say(f"It replaces an earlier text. `distilld restore {saved.entry.slug}` brings that back.")
     for remark in saved.remarks():
         say(remark)
 
@@ -131,7 +133,7 @@ def edit(slug: Slug, kind: Kind = None, project: Project = None) -> None:
             warn(f"your edit is kept in {draft}")
     for doubt in doubts:
         warn(doubt)
-    say(f"Saved {entry.slug}.")
+    say(f"Saved {entry.label}.")
 
 
 @commands.command()
@@ -153,13 +155,13 @@ def forget(
     if not purge:
         entry = app.store.find(scopes, slug)
         app.memories.forget([entry])
-        say(f"Forgot {entry.slug}. `distilld restore {entry.slug}` brings it back.")
+        say(f"Forgot {entry.label}. `distilld restore {entry.slug}` brings it back.")
         return
     target = app.purging.find(scopes, slug)
     if not yes:
-        confirm(f"Delete every version of {target.slug} for good?")
+        confirm(f"Delete every version of {target.label} for good?")
     app.purging.purge(target)
-    say(f"Purged {target.slug}. DSH's own logs, and any git history, are not changed.")
+    say(f"Purged {target.label}. DSH's own logs, and any git history, are not changed.")
     if app.store.find_removed(scopes, target.slug):
         say("History has an earlier, separate memory of that name. Repeat the command to purge it too.")
 
