@@ -8,7 +8,7 @@ from distilld.core.text import one_line
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.plan import AgentSave, Item, Plan, Retraction, Step
 from distilld.distill.replies import Note, Proposal, Proposals, ProposedRetraction
-from distilld.distill.similarity import may_share_topic
+from distilld.distill.similarity import may_share_topic, share_found
 
 # Two Chinese characters, as in 作废.
 _MIN_QUOTE_BYTES = 6
@@ -32,10 +32,12 @@ def plan_of(
         return next((entry for entry in shown if entry.slug == slug), None) or find(slug)
 
     steps: list[Step] = []
+    taking_back: list[Excerpt] = []
     for proposed in proposals.retractions:
         steps += _retractions(proposed, pack, named(proposed.slug))
+        taking_back += _quoting(pack, proposed.quote)
     for proposal in proposals.memories:
-        item = _item(proposal, pack, named(proposal.merge_with))
+        item = _item(proposal, pack, named(proposal.merge_with), taking_back)
         item.met += _repeated_by(item, purged)
         steps.append(item)
     steps += [_agent_save(turn, entry) for turn, entry in saves]
@@ -44,11 +46,13 @@ def plan_of(
     return Plan(items=in_order, shown=[entry.version for entry in shown])
 
 
-def _item(proposal: Proposal, pack: Sequence[Excerpt], merge_with: Entry | None) -> Item:
+def _item(
+    proposal: Proposal, pack: Sequence[Excerpt], merge_with: Entry | None, taking_back: Sequence[Excerpt]
+) -> Item:
     named = _numbered(pack, proposal.turn)
     quoted = _backing(named, _quoting(pack, proposal.quote))
     turns = [named] if named else pack
-    source = named or (quoted or pack)[-1]
+    source = named or _likeliest_source(proposal, quoted or pack, taking_back)
     item = Item(
         note=_note(proposal, turns[0]),
         category=proposal.category,
@@ -72,6 +76,20 @@ def _item(proposal: Proposal, pack: Sequence[Excerpt], merge_with: Entry | None)
         item.merge_uid = merge_with.uid
         item.met.append(merge_with.uid)
     return item
+
+
+def _likeliest_source(proposal: Proposal, turns: Sequence[Excerpt], taking_back: Sequence[Excerpt]) -> Excerpt:
+    """The turn that dates a memory which names none: the latest of those that have most of its words.
+
+    A pack may span weeks, so its last turn would let an old statement beat a newer one. A turn that takes a rule back
+    may repeat all of the rule's words, and so loses a tie.
+    """
+
+    def likelihood(turn: Excerpt) -> tuple[float, bool, int]:
+        shared = share_found(proposal.answer[:1000], f"{turn.human_words}\n{turn.answer}")
+        return shared, turn not in taking_back, turn.ended
+
+    return max(turns, key=likelihood)
 
 
 def _backing(named: Excerpt | None, quoted: list[Excerpt]) -> list[Excerpt]:

@@ -69,6 +69,33 @@ async def test_an_older_log_does_not_bring_back_what_was_retracted_but_a_later_t
     assert list(talk.bodies().values()) == ["Fridays are frozen again."]
 
 
+def only_required_fields(request):
+    reply = marked_facts(request)
+    if request.purpose == "distill":
+        facts = re.findall(r"FACT (.+?) = ([^\n<]+)", request.user.rpartition("</earlier>")[2])
+        reply["memories"] = [{"title": title, "answer": answer} for title, answer in facts]
+    return reply
+
+
+async def test_a_memory_that_names_no_turn_dates_from_the_one_with_its_words(talk, machine, provider):
+    provider.answer = only_required_fields
+    machine.log().turn("FACT Package manager = We use npm.", at=FIRST)
+    await talk.say("Fix the typo.", THIRD)
+    await talk.say("FACT Package manager = We moved to pnpm.", SECOND)
+    assert list(talk.bodies().values()) == ["We moved to pnpm."]
+
+
+@pytest.mark.parametrize("words", ["Forget that.", "Forget that we never deploy on Fridays."])
+async def test_a_redo_does_not_undo_a_retraction_though_the_reply_names_no_turn(talk, provider, words):
+    await talk.say("FACT Freeze = Never deploy on Fridays.", FIRST)
+    retraction = {"retract": [{"slug": "freeze", "quote": "Forget that"}]}
+    replies(provider, retraction)
+    await talk.say(words, SECOND)
+    replies(provider, retraction | memories({"title": "Freeze", "answer": "Never deploy on Fridays."}))
+    assert (await talk.replay(redo=True))["calls"] == 1
+    assert not talk.bodies()
+
+
 def a_full_pack(machine, opening):
     log = machine.log().turn(opening, at=FIRST)
     for number in range(PACK_TURNS - 1):
