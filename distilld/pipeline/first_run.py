@@ -1,7 +1,9 @@
 """The moment from which turns are the daemon's. Earlier ones are left to a replay, which asks before it spends."""
 
+import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from distilld.core import clock, files
@@ -17,7 +19,7 @@ class FirstRun:
         self._journal, self._file, self._roots = journal, file, roots
         self._started = time.monotonic()
         if journal.note("old_logs") is None and not journal.note("first_run"):
-            self._count_old_logs()
+            self._count_old_logs(clock.now())
         self._set(max(journal.note("first_run") or clock.now(), self._copy()))
 
     def _copy(self) -> int:
@@ -33,8 +35,13 @@ class FirstRun:
                 file.write(str(moment))
         self._moment = moment
 
-    def _count_old_logs(self) -> None:
-        self._journal.set_note("old_logs", sum(1 for _ in find_logs(self._roots())))
+    def _count_old_logs(self, moment: int) -> None:
+        old_logs = 0
+        for path in find_logs(self._roots()):
+            with suppress(OSError):
+                if os.stat(path).st_mtime_ns // 1_000_000 <= moment:
+                    old_logs += 1
+        self._journal.set_note("old_logs", old_logs)
 
     @property
     def moment(self) -> int:
@@ -50,5 +57,5 @@ class FirstRun:
             f"the clock was ahead at the first start, at {clock.second(self._moment)}; "
             "`distilld --replay` distils any turns that were missed"
         )
-        self._count_old_logs()
+        self._count_old_logs(moment)
         self._set(moment)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from distilld.config.layers import Config
 from distilld.config.settings import BUILTIN
 from distilld.core.errors import NotFound, Refused
-from distilld.core.outcome import Outcome
+from distilld.core.outcome import PURGED, Outcome
 from distilld.dsh.logs import log_of_session
 from distilld.pipeline.admission import BATCH_TURNS, Admission, Pause
 from distilld.pipeline.estimate import Estimate
@@ -75,25 +75,30 @@ class Replay:
             await asyncio.to_thread(self._journal.set_note, "old_logs", 0)
         return report
 
-    async def retry(self, turn_ids: Sequence[str] = ()) -> Report:
-        """Try waiting and failed turns now: all, or those named. Named ones may also have been skipped."""
-        await self._queue(await asyncio.to_thread(self._estimate_again, turn_ids))
+    async def retry(self, turn_ids: Sequence[str] = (), *, redo: bool = False) -> Report:
+        """Try waiting and failed turns now: all, or those named.
+
+        Named ones may also have been skipped or, with `redo`, distilled already.
+        """
+        await self._queue(await asyncio.to_thread(self._estimate_again, turn_ids, redo))
         return await self._distill_chosen(None, lambda _: None)
 
     def close(self) -> None:
         self._journal.close()
 
-    def _estimate_again(self, turn_ids: Sequence[str]) -> Estimate:
+    def _estimate_again(self, turn_ids: Sequence[str], redo: bool) -> Estimate:
         self.require_enabled()
-        journal = self._journal
-        turns = (
-            self._named(turn_ids) if turn_ids else journal.outcomes(state="waiting") + journal.outcomes(state="failed")
-        )
-        estimate = self._estimate_skipped([turn for turn in turns if turn.state == "skipped"])
-        if estimate.counts.skipped:
-            raise Refused(f"that turn is not sent: {min(estimate.counts.skipped)}")
-        journal.chosen.add([turn.id for turn in turns])
+        turns = self._named(turn_ids) if turn_ids else self._stuck()
+        selection = Selection(redo=redo)
+        estimate = self._estimate_from_logs([turn for turn in turns if turn.state in selection.replaces], selection)
+        refusals = [*estimate.counts.skipped, *(turn.reason for turn in turns if redo and turn.reason == PURGED)]
+        if refusals:
+            raise Refused(f"that turn is not sent: {refusals[0]}")
+        self._journal.chosen.add([turn.id for turn in turns])
         return estimate
+
+    def _stuck(self) -> list[Outcome]:
+        return self._journal.outcomes(state="waiting") + self._journal.outcomes(state="failed")
 
     def _named(self, turn_ids: Sequence[str]) -> list[Outcome]:
         named = self._journal.outcomes(ids=turn_ids)
@@ -102,13 +107,13 @@ class Replay:
             raise NotFound(f"no turn has the id {min(unknown)!r}; `distilld turns --json` gives ids")
         return named
 
-    def _estimate_skipped(self, turns: Sequence[Outcome]) -> Estimate:
+    def _estimate_from_logs(self, turns: Sequence[Outcome], selection: Selection) -> Estimate:
         """The journal has none of their text, so their logs are read again."""
         if not turns:
             self._journal.chosen.clear()
-            return Estimate(Selection(), self._journal.chosen)
+            return Estimate(selection, self._journal.chosen)
         logs = [self._log_of(session) for session in {turn.session for turn in turns}]
-        return self._estimate(Selection(logs, turn_ids={turn.id for turn in turns}))
+        return self._estimate(replace(selection, paths=logs, turn_ids={turn.id for turn in turns}))
 
     def _log_of(self, session: str) -> Path:
         log = log_of_session(self._roots(), session)

@@ -34,7 +34,7 @@ class Selection:
     def waived(self) -> list[str]:
         """The reasons for withholding that the person overrides by naming what they want."""
         waived = [withheld.UNTRACED] if self.project else []
-        if self.redo and (self.project or self.paths):
+        if self.redo and (self.project or self.paths) and not self.turn_ids:
             waived += [withheld.WAS_OFF, withheld.WAS_IGNORED]
         return waived
 

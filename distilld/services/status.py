@@ -60,7 +60,7 @@ class Status:
             "turns": _by_state(reasons),
             "reasons": _described(reasons),
             "tokens": journal.spent_today() | {"budget": settings.daily_token_budget},
-            "last_error": journal.note("last_error"),
+            "last_error": self._last_error(),
             "old_logs": journal.note("old_logs") or 0,
             "project": place.private.project,
             "memories": {"user": self._count(place, "user"), "project": self._count(place, "project")},
@@ -108,6 +108,10 @@ class Status:
                 "on Linux, raise fs.inotify.max_user_watches and restart the daemon"
             )
         return faults
+
+    def _last_error(self) -> dict[str, Any] | None:
+        error = self._journal().note("last_error")
+        return {**error, "is_over": not self.stuck()} if error else None
 
     def _count(self, place: Place, kind: str) -> int:
         return sum(map(self._store.catalog.count, place.scopes(kind)))

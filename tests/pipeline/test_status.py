@@ -10,6 +10,8 @@ import pytest
 from distilld.core import clock, files
 from distilld.pipeline import admission
 from testbed.machine import wait_for
+from testbed.marked import marked_facts
+from testbed.provider import Status
 
 
 def test_turns_shows_opening_words_and_selects_by_project_and_the_start_of_a_session(machine, replay):
@@ -37,6 +39,25 @@ def test_one_skipped_turn_can_be_distilled_by_name(machine, provider, app, live)
     assert machine.bodies() == {"cache": "Redis."}
     assert "only a pleasantry" in machine.run("retry", log.session, 3, code=1).stderr
     assert len(provider.requests) == 1
+    assert machine.json("retry", log.session, 2)["calls"] == 1
+    machine.run("forget", "cache", "--purge")
+    assert "purged" in machine.run("retry", log.session, 2, code=1).stderr
+
+
+def test_a_slug_that_is_a_hash_comes_with_its_title(machine, replay):
+    machine.log().turn("FACT 数据库 = 我们选了 PostgreSQL 17。")
+    replay()
+    assert "(数据库)" in machine.run("turns").stdout
+
+
+def test_the_last_error_is_over_once_no_turn_waits(machine, provider, app, replay):
+    provider.answer = lambda _: Status(401, "bad key")
+    machine.log().turn("Hello, world.")
+    replay()
+    assert not app.status.report(app.place())["last_error"]["is_over"]
+    provider.answer = marked_facts
+    replay()
+    assert "(no turn waits now)" in machine.run("status").stdout
 
 
 def test_an_unfinished_turn_that_its_session_never_took_up_can_be_distilled_by_name(machine, app, live):

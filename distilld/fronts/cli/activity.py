@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,7 +18,12 @@ from distilld.fronts.cli.numbers import at_least
 from distilld.fronts.cli.options import Json, Kind, Project, Slug, open_app
 from distilld.fronts.cli.output import say, say_json, table, warn
 
-_UUID = re.compile(r"(?:session-)?([0-9a-f]{8})[0-9a-f-]{24,}")
+if TYPE_CHECKING:
+    from distilld.app import App
+
+_UUID = re.compile(r"(?:session-)?([0-9a-f]{8})[0-9a-f-]*")
+# The slug of a title that has no Latin words.
+_HASH = re.compile("[0-9a-f]{12}")
 _OPENING_CHARS = 60
 
 commands = typer.Typer()
@@ -54,7 +59,8 @@ def _status_rows(report: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if report["hint"]:
         yield "", report["hint"]["text"]
     if error:
-        yield "Last error", f"{clock.second(clock.parse(error['time']))} {error['message']}"
+        ending = " (no turn waits now)" if error["is_over"] else ""
+        yield "Last error", f"{clock.second(clock.parse(error['time']))} {error['message']}{ending}"
     if report["old_logs"]:
         yield "Old logs", f"{report['old_logs']:,} from before the first start; `distilld --replay` distils them"
     for problem in report["problems"]:
@@ -99,19 +105,28 @@ def turns(
         say_json(found)
         return
     if session or state or project:
-        _turn_table(found, "No turn matches.")
+        _turn_table(app, found, "No turn matches.")
     else:
-        _turn_table(found, "No turns yet. Those from before the daemon's first start are left to `distilld --replay`.")
+        _turn_table(
+            app, found, "No turns yet. Those from before the daemon's first start are left to `distilld --replay`."
+        )
     if not app.status.daemon()["running"]:
         warn("the daemon is not running, so later turns are not listed; see `distilld doctor`")
 
 
-def _turn_table(turns: Iterable[dict[str, Any]], empty: str) -> None:
+def _turn_table(app: "App", turns: Iterable[dict[str, Any]], empty: str) -> None:
     headers = ("Ended", "Project", "Session", "Turn", "Outcome", "Detail", "Opening words")
-    table(headers, map(_turn_row, turns), empty)
+    table(headers, (_turn_row(turn, _memories(app, turn)) for turn in turns), empty)
 
 
-def _turn_row(turn: dict[str, Any]) -> list[object]:
+def _memories(app: "App", turn: dict[str, Any]) -> str:
+    """Their slugs, each with its title if it says nothing by itself."""
+    entries = app.browsing.by_slugs(turn["project"], list(filter(_HASH.fullmatch, turn["slugs"])))
+    titled = {slug: f"{slug} ({entry.title})" for slug, entry in entries.items() if entry}
+    return ", ".join(titled.get(slug, slug) for slug in turn["slugs"])
+
+
+def _turn_row(turn: dict[str, Any], memories: str) -> list[object]:
     uuid = _UUID.fullmatch(turn["session"])
     return [
         clock.second(clock.parse(turn["ended"])),
@@ -119,13 +134,13 @@ def _turn_row(turn: dict[str, Any]) -> list[object]:
         uuid[1] if uuid and sys.stdout.isatty() else turn["session"],
         turn["turn"],
         turn["state"],
-        _detail(turn),
+        _detail(turn, memories),
         one_line(turn["opening"], _OPENING_CHARS),
     ]
 
 
-def _detail(turn: dict[str, Any]) -> str:
-    reason, slugs = turn["reason"], ", ".join(turn["slugs"])
+def _detail(turn: dict[str, Any], slugs: str) -> str:
+    reason = turn["reason"]
     if slugs and reason == PURGED:
         return f"{slugs}; another memory from it was purged"
     if slugs and reason:
@@ -135,7 +150,7 @@ def _detail(turn: dict[str, Any]) -> str:
 
 @commands.command()
 def retry(
-    session: Annotated[str | None, typer.Argument(help="With TURN: only that turn, even if it was skipped.")] = None,
+    session: Annotated[str | None, typer.Argument(help="With TURN: only that turn, whatever became of it.")] = None,
     turn: Annotated[int | None, typer.Argument(help="Its number, as `turns` shows it.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -150,7 +165,7 @@ def retry(
     app, _ = open_app()
     named = [app.activity.turn_named(session, turn)] if session is not None and turn is not None else []
     start_logging(quiet=True)
-    conclude(asyncio.run(app.replay().retry(named)), as_json=as_json)
+    conclude(asyncio.run(app.replay().retry(named, redo=True)), as_json=as_json)
 
 
 @commands.command()
@@ -167,7 +182,7 @@ def why(slug: Slug, kind: Kind = None, project: Project = None, as_json: Json = 
         return
     say_versions(report["versions"])
     say()
-    _turn_table(report["turns"], "No distilled turn is behind it.")
+    _turn_table(app, report["turns"], "No distilled turn is behind it.")
     for call in report["calls"]:
         say(f"\n{events.event_line(call)}")
         for line in call["reply"]:

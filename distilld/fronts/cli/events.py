@@ -99,10 +99,11 @@ def event_line(event: "Event") -> str:
         detail = f"{data['purpose']} by {data['route']['model']}, {counted(tokens, 'token')}"
     else:
         detail = f"{data.get('action') or data.get('kind') or ''} {', '.join(slugs_of(event))}"
-    if data.get("session") and data.get("turn"):
-        detail += f" (session {data['session']}, turn {data['turn']})"
-    elif data.get("session"):
-        detail += f" (session {data['session']})"
+    session = (data.get("session") or "").removeprefix("session-")
+    if session and data.get("turn"):
+        detail += f" (session {session}, turn {data['turn']})"
+    elif session:
+        detail += f" (session {session})"
     return f"{clock.second(event['time'])}  {event['type']:<19}  {one_line(detail, 2000)}"
 
 
