@@ -1,7 +1,6 @@
 """From a turn in a log to a row in the journal."""
 
 import json
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -127,8 +126,7 @@ class Admission:
     def _lasting_footprint(self, turn: Turn, mask: Callable[[Sequence[str]], list[str]]) -> Footprint:
         """To be kept while the turn waits. A command's words that name no file may be secrets, and are left out."""
         footprint = Footprint.of(turn)
-        named = (os.path.join(directory, path) for path in footprint.paths for directory in footprint.directories)
-        existing = list(islice(filter(self._exists, named), _MAX_KEPT_PATHS))
+        existing = list(islice(filter(self._exists, footprint.full_paths()), _MAX_KEPT_PATHS))
         footprint.paths = mask(["\n".join(existing)])[0].split("\n") if existing else []
         footprint.directories += [str(root) for root in self._roots(turn) if root]
         return footprint

@@ -1,19 +1,28 @@
 """When and where a turn worked: all that decides whether it is withheld."""
 
+import glob
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice, product
 from typing import Self
 from urllib.parse import unquote
 
+from distilld.core import directories, system
 from distilld.core.turn import ToolCall, Turn
 
 _BARE_WORD = re.compile(r"""[^\s"'`=,;|&<>()]+""")
 _QUOTED_WORD = re.compile(r""""([^"\n]+)"|'([^'\n]+)'|((?:[^\s"'\\]|\\ )+)""")
+_BRACES = re.compile(r"(?P<before>[^{]*)\{(?P<choices>[^{},]*,[^{}]*)\}(?P<after>.*)")
+_CHANGE_OF_DIRECTORY = re.compile(
+    r"""(?<![\w-])(?:cd|pushd|Set-Location|-C)(?![\w-])[ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|((?:\\ |[^\s;|&)])*))"""
+)
 _HOME_VARIABLE = re.compile(r"(?i)^(?:\$HOME|\$\{HOME\}|\$env:USERPROFILE|%USERPROFILE%)(?=[/\\]|$)")
 _FILE_URL = re.compile(r"(?i)file://(?:localhost)?(?:/(?=[a-z]:))?")
 _LONGEST_PATH = 1024
+_MAX_CHANGES = 20
+_MAX_MATCHES = 1000
 
 
 @dataclass(slots=True)
@@ -32,9 +41,17 @@ class Footprint:
         """A result tells of what its request worked on, so that counts too."""
         request = turn.request
         worked = [turn, request] if request else [turn]
-        directories = [directory for each in worked for directory in (each.cwd, *each.visited, each.session_cwd)]
-        distinct = [directory for directory in dict.fromkeys(directories) if directory]
+        visited = [directory for each in worked for directory in (each.cwd, *each.visited, each.session_cwd)]
+        distinct = [directory for directory in dict.fromkeys(visited) if directory]
         return cls(turn.id, turn.session, turn.started or turn.ended, turn.ended, distinct, NamedPaths(worked))
+
+    def full_paths(self) -> Iterator[str]:
+        """Each path from each directory, and what it matches if it has wildcards."""
+        for path, directory in product(self.paths, self.directories):
+            yield path if system.is_absolute_anywhere(path) else str(directories.pure(directory) / path)
+            if glob.has_magic(path) and directories.exists(directory):
+                matches = islice(glob.iglob(path, root_dir=directory), _MAX_MATCHES)
+                yield from (os.path.join(directory, match) for match in matches)
 
 
 class NamedPaths(Collection[str]):
@@ -60,14 +77,35 @@ def _paths_in(call: ToolCall) -> Iterator[str]:
         return
     if call.path:
         yield os.path.expanduser(call.path)
-    with_spaces = ("".join(groups).replace("\\ ", " ") for groups in _QUOTED_WORD.findall(call.command))
-    for word in (*_BARE_WORD.findall(call.command), *with_spaces):
-        if len(word) <= _LONGEST_PATH:
-            # A shell's `path` is the directory that it runs in.
-            yield os.path.join(call.path, _spelled_out(word))
+    words = [_spelled_out(word) for word in _words_of(call.command) if len(word) <= _LONGEST_PATH]
+    for start in _starting_points(call):
+        yield from (os.path.join(start, word) for word in words)
     for word in call.mentions:
         if 0 < len(word) <= _LONGEST_PATH:
             yield _spelled_out(word)
+
+
+def _words_of(command: str) -> Iterator[str]:
+    yield from _BARE_WORD.findall(command)
+    for word in map(_unquoted, _QUOTED_WORD.findall(command)):
+        braces = _BRACES.fullmatch(word)
+        if braces:
+            yield from (braces["before"] + choice + braces["after"] for choice in braces["choices"].split(","))
+        else:
+            yield word
+
+
+def _starting_points(call: ToolCall) -> list[str]:
+    """Where the shell starts, and each directory that the command changes to, from there or from the one before."""
+    points = [call.path]
+    for target in _CHANGE_OF_DIRECTORY.findall(call.command)[:_MAX_CHANGES]:
+        directory = _spelled_out(_unquoted(target) or "~")
+        points += [os.path.join(call.path, directory), os.path.join(points[-1], directory)]
+    return list(dict.fromkeys(points))
+
+
+def _unquoted(alternatives: tuple[str, ...]) -> str:
+    return "".join(alternatives).replace("\\ ", " ")
 
 
 def _spelled_out(word: str) -> str:

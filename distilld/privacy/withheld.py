@@ -157,7 +157,7 @@ class Rules:
             return False
         if any(self._covers(folders, directory) for directory in turn.directories):
             return True
-        paths = {directories.resolve(directory, path) for path in turn.paths for directory in turn.directories}
+        paths = set(map(directories.resolve, turn.full_paths()))
         # Outside the turn's own directories, a path may lead into a worktree of an ignored repository.
         return self._lies_in(folders, paths) or any(self._covers(folders, str(path.parent)) for path in paths)
 

@@ -36,6 +36,11 @@ def lose_the_journal(machine):
         ("grep", {"pattern": "x", "path": "private"}),
         ("glob", {"pattern": "private/**/*.py"}),
         ("bash", {"command": "ls private"}),
+        ("bash", {"command": "cd .. && grep -r foo shop/private"}),
+        ("bash", {"command": "cd; cd shop/..; cat shop/private/a.py"}),
+        ("bash", {"command": "git -C ~ grep x -- shop/private/"}),
+        ("bash", {"command": "cat ../s*/priv*/a.py"}),
+        ("bash", {"command": "cat ~/{shop,blog}/private/a.py"}),
         ("bash", {"command": "true && cat <private/a.py"}),
         ("bash", {"command": "cat a.py", "workdir": "private"}),
         ("bash", {"command": 'cat "$HOME/My Clients/a.py"'}),
@@ -50,8 +55,10 @@ def lose_the_journal(machine):
 @pytest.mark.windows
 def test_a_turn_whose_tools_name_an_ignored_path_is_withheld_and_is_no_context(machine, live, name, arguments):
     machine.configure(ignored_projects=["~/shop/private", "~/My Clients"])
+    machine.write(machine.project / "private/a.py", "")
     arguments = json.loads(json.dumps(arguments).replace("HOME_URL", machine.home.as_uri()))
     others = [("read", {"file_path": "privateer.py"}, "text"), ("grep", {"pattern": "private"}, "text")] * 15
+    others.append(("bash", {"command": "cd docs && cat *.md ../{a,b}.py"}, "text"))
     log = machine.log().turn("HUSH.", tools=[*others, (name, arguments, "text"), *others])
     log.turn("Open.", tools=others)
     (sent,) = live.sent()
