@@ -51,15 +51,17 @@ def _item(
 ) -> Item:
     named = _numbered(pack, proposal.turn)
     quoted = _backing(named, _quoting(pack, proposal.quote))
+    # The quote is optional, and the answer itself may be the human's words.
+    stated = quoted or _backing(named, _quoting(pack, proposal.answer))
     turns = [named] if named else pack
-    source = named or _likeliest_source(proposal, quoted or pack, taking_back)
+    source = named or _likeliest_source(proposal, stated or pack, taking_back)
     item = Item(
         note=_note(proposal, turns[0]),
         category=proposal.category,
         scope="project",
         merge_with=proposal.merge_with,
         replaces=proposal.replaces,
-        quoted=bool(quoted),
+        quoted=bool(stated),
         path="",
         uid=new_uid(),
         said=source.ended,

@@ -85,6 +85,14 @@ async def test_a_memory_that_names_no_turn_dates_from_the_one_with_its_words(tal
     assert list(talk.bodies().values()) == ["We moved to pnpm."]
 
 
+async def test_the_humans_own_words_confirm_a_note_though_the_reply_has_no_quote(talk, provider):
+    provider.answer = only_required_fields
+    await talk.say("FACT Port = It is 8443.", FIRST)
+    await talk.say("FACT Port = It is 8443.", THIRD)
+    await talk.say("FACT Port = It is 9443.", SECOND)
+    assert talk.bodies() == {"port": "It is 8443."}
+
+
 @pytest.mark.parametrize("words", ["Forget that.", "Forget that we never deploy on Fridays."])
 async def test_a_redo_does_not_undo_a_retraction_though_the_reply_names_no_turn(talk, provider, words):
     await talk.say("FACT Freeze = Never deploy on Fridays.", FIRST)
