@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -45,9 +46,19 @@ def typed(name: str, value: object) -> Any:
     field = Settings.model_fields[name]
     kind: Any = Annotated[field.annotation, None, *field.metadata]
     try:
-        return TypeAdapter(kind).validate_python(value.strip() if isinstance(value, str) else value)
+        return TypeAdapter(kind).validate_python(_as_meant(value, field.annotation))
     except ValidationError as error:
         raise BadSetting(name, reason_of(error)) from None
+
+
+def _as_meant(value: object, kind: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if kind not in (int, float):
+        return value.strip()
+    # An input method types ２００, and the page itself prints 3,000,000.
+    number = unicodedata.normalize("NFKC", value).strip()
+    return number.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", number) else number
 
 
 def _name_for(key: str, value: object, in_file: Mapping[str, object]) -> str:

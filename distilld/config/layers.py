@@ -15,6 +15,11 @@ from distilld.core import files
 from distilld.core.errors import Refused
 
 _SPELLINGS = {name.replace("_", ""): name for name in Settings.model_fields}
+_PLAINER_REASONS = {
+    "int_parsing": "write a whole number",
+    "float_parsing": "write a number",
+    "bool_parsing": "write true or false",
+}
 
 
 class BadSetting(Refused):
@@ -54,7 +59,8 @@ def canonical(key: str) -> str:
 
 def reason_of(error: ValidationError) -> str:
     """Not pydantic's whole message, which repeats the input, and that may be a key."""
-    return error.errors()[0]["msg"].removeprefix("Value error, ")
+    first = error.errors()[0]
+    return _PLAINER_REASONS.get(first["type"]) or first["msg"].removeprefix("Value error, ")
 
 
 class Config:

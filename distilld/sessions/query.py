@@ -129,3 +129,15 @@ def _midnight(day: date) -> int:
 def terms_of(text: str) -> tuple[str, ...]:
     """What a search for `text` highlights."""
     return parse(text, date.today()).terms
+
+
+def start_of(text: str) -> int:
+    """When a date, an age such as `7d`, or a period such as "last week" begins."""
+    try:
+        return clock.parse_past(text)
+    except Refused:
+        rest, mentions = split_dates(text, date.today())
+        begun = [first for mention in mentions for first, _ in mention.periods if first <= date.today()]
+        if rest.strip() or not begun:
+            raise Refused(f'{text!r} is not clear as a time; write YYYY-MM-DD, 12h, 7d or "last week"') from None
+        return _midnight(max(begun))

@@ -1,6 +1,6 @@
 """Answers from the index, for one view of it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from distilld.core.errors import NotFound, Refused
@@ -13,6 +13,8 @@ from distilld.sessions.record import Record
 from distilld.sessions.stretch import POSITION_BITS, Setting, Stretch
 
 _SHORTEST_NAME = 6
+# How far back from a session's end to look for a turn that is more than thanks.
+_CLOSING_TURNS = 4
 
 
 @dataclass
@@ -25,6 +27,9 @@ class Reading:
 
     def best(self, query: Query, limit: int, only: Collection[int] | None) -> list[SessionHit]:
         matches = matches_for(self.index, query.clauses, self.corpus.stretches, only)
+        if not query.terms:
+            # Only a date was asked for, which every turn from then matches equally well.
+            return self.latest(limit, {key for each in matches if not each.only_favours for key in each.keys})
         return [self._hit(found, query.terms) for found in self.corpus.rank(matches, limit)]
 
     def latest(self, limit: int, only: Collection[int] | None = None) -> list[SessionHit]:
@@ -33,8 +38,10 @@ class Reading:
             if len(newest) == limit:
                 break
             keys = [key for key in stretch.turn_keys() if only is None or key in only]
-            if keys:
-                newest.setdefault(stretch.setting.session, Ranked(stretch, 0, keys[-1:]))
+            if keys and stretch.setting.session not in newest:
+                closing = keys[-_CLOSING_TURNS:]
+                last = _substantial(closing, self.index.records(closing))[-1]
+                newest[stretch.setting.session] = Ranked(stretch, 0, [last])
         return [self._hit(found) for found in newest.values()]
 
     def around(self, name: str, number: int | None, neighbours: int) -> list[PastTurn]:
@@ -51,9 +58,9 @@ class Reading:
         middle = len(numbers) - 1 if number is None else numbers.index(number)
         return self.turns([by_number[n] for n in numbers[max(0, middle - neighbours) : middle + neighbours + 1]])
 
-    def turns(self, keys: list[int], terms: tuple[str, ...] = ()) -> list[PastTurn]:
+    def turns(self, keys: list[int]) -> list[PastTurn]:
         records = self.index.records(keys)
-        return [self._turn(key, records[key], terms) for key in keys]
+        return [self._turn(key, records[key], ()) for key in keys]
 
     def _session_named(self, name: str) -> str:
         if name in self.corpus.sessions:
@@ -72,16 +79,17 @@ class Reading:
     def _hit(self, found: Ranked, terms: tuple[str, ...] = ()) -> SessionHit:
         setting = found.stretch.setting
         stretches = self.corpus.sessions[setting.session]
-        first, *matching = self.turns([stretches[0].turn_keys()[0], *found.keys], terms)
+        first = stretches[0].turn_keys()[0]
+        records = self.index.records([first, *found.keys])
         return SessionHit(
             session=setting.session,
             project=self.project_of(setting),
             started=min(stretch.started for stretch in stretches),
             ended=max(stretch.ended for stretch in stretches),
             turn_count=sum(stretch.turn_count for stretch in stretches),
-            opening=first.opening,
+            opening=self._turn(first, records[first], ()).opening,
             score=found.score,
-            turns=matching,
+            turns=[self._turn(key, records[key], terms) for key in _substantial(found.keys, records)],
         )
 
     def _turn(self, key: int, record: Record, terms: tuple[str, ...]) -> PastTurn:
@@ -107,6 +115,11 @@ class Reading:
 
     def _stretch_of(self, key: int) -> Stretch:
         return self.corpus.stretches[key >> POSITION_BITS]
+
+
+def _substantial(keys: list[int], records: Mapping[int, Record]) -> list[int]:
+    """Without the turns that are only small talk, unless all are."""
+    return [key for key in keys if not records[key].is_small_talk] or keys
 
 
 def _recency(stretch: Stretch) -> tuple[int, int]:

@@ -15,6 +15,12 @@ from distilld.sessions import words
 SPOKEN_CHARS = 32_000
 LINE_CHARS = 300
 MAX_LINES = 200
+_POLITE_ANSWER_CHARS = 120
+_SMALL_TALK = re.compile(
+    r"(?i)(?:\W|thanks|thank you|thx|a lot|so much|very much|okay|ok|got it|great|nice|cool|perfect|good ?(?:night|bye)"
+    r"|bye|see you|that's all|for (?:now|today)|hello|hi"
+    r"|好的?|嗯|收到|明白了?|谢谢你?|多谢|感谢|辛苦了|再见|你好|先这样|[啦哈])++"
+)
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,32}m")
 _BETWEEN_ITEMS = "\n\x1e\n"
 
@@ -35,6 +41,12 @@ class Record:
     @property
     def joined(self) -> str:
         return " ".join([self.human, self.answer, *self.commands, *self.files, *self.errors])
+
+    @property
+    def is_small_talk(self) -> bool:
+        """It says nothing of what its session was about."""
+        did_work = self.commands or self.files or len(self.answer) > _POLITE_ANSWER_CHARS
+        return not did_work and _SMALL_TALK.fullmatch(self.human) is not None
 
     @cached_property
     def searched(self) -> str:

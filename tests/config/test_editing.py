@@ -99,3 +99,10 @@ def test_turning_the_index_off_deletes_it_at_once(app, machine):
 def test_a_slip_that_toml_refuses_is_named(config, line, cause):
     with pytest.raises(Refused, match=cause):
         config.parse(f"# Mine.\n{line}\n")
+
+
+def test_numbers_are_taken_as_people_type_them_unless_that_is_ambiguous(config):
+    change(config, {"max_tokens": "２００", "daily_token_budget": "3,000,000"})
+    assert (config.settings.max_tokens, config.settings.daily_token_budget) == (200, 3_000_000)
+    with pytest.raises(BadSetting, match="write a number"):
+        change(config, {"timeout_seconds": "1,5"})

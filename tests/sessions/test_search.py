@@ -11,7 +11,9 @@ from distilld import Memory
 from distilld.core import clock
 from distilld.core.errors import NotFound, Refused
 from distilld.sessions import matching, words
+from distilld.sessions.found import PERSON
 from distilld.sessions.periods import split_dates
+from distilld.sessions.query import start_of
 
 WEDNESDAY = date(2026, 3, 11)
 
@@ -223,3 +225,20 @@ def test_the_command_searches_lists_and_reads(machine):
     assert "--read 12345678 --turn 1" in shown.stderr
     assert "Agent  A sleep." in machine.run("sessions", "--read", "12345678", "--turn", 1).stdout
     assert {hit["session"] for hit in machine.json("sessions", "--all-projects")} == {"session-12345678", "elsewhere"}
+
+
+@pytest.mark.parametrize("closing", [("好的，谢谢", "不客气！"), ("OK, thanks!", "You're welcome.")])
+def test_a_closing_thanks_does_not_stand_for_its_session(app, machine, closing):
+    yesterday = clock.now() - clock.DAY
+    machine.log().turn("The deploy failed.", "The rollback script is left.", at=yesterday).turn(*closing, at=yesterday)
+    for query in ("", "昨天", "what did we work on yesterday"):
+        (hit,) = app.sessions.search(query, cwd=machine.project)
+        assert [turn.number for turn in hit.turns] == [1]
+    assert app.sessions.last_turn(machine.project, PERSON).number == 1
+
+
+def test_since_takes_a_period_in_words_and_refuses_what_is_unclear():
+    assert start_of("yesterday") == start_of("昨天") == start_of(clock.day(clock.now() - clock.DAY))
+    for text in ("01/02/2024", "soon"):
+        with pytest.raises(Refused, match="7d"):
+            start_of(text)

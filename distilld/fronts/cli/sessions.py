@@ -22,11 +22,11 @@ commands = typer.Typer()
 @commands.command()
 def sessions(
     query: Annotated[list[str] | None, typer.Argument(help="Words or a question. Dates count too.")] = None,
-    since: Annotated[str, typer.Option(help="Only turns since a date, or an age such as 7d.")] = "",
+    since: Annotated[str, typer.Option(help='Only turns since a date, 7d or "last week".')] = "",
     file: Annotated[str, typer.Option(metavar="PATH", help="Only turns that worked on this file or folder.")] = "",
     all_projects: Annotated[bool, typer.Option("--all-projects", "--everywhere", help="Not only this one.")] = False,
     limit: Annotated[int, typer.Option(min=1, help="The most sessions to show.")] = 10,
-    read: Annotated[str, typer.Option(metavar="ID", help="Read a session or a turn instead of searching.")] = "",
+    read: Annotated[str, typer.Option(metavar="ID", help="Read this session instead of searching.")] = "",
     turn: Annotated[int | None, typer.Option(help="With --read: this turn of the session, not its last.")] = None,
     around: Annotated[int, typer.Option(min=0, help="With --read: so many turns before and after.")] = 1,
     project: Project = None,
@@ -41,8 +41,10 @@ def sessions(
     if read:
         _show_turns(app.sessions.read(read, number=turn, around=around), as_json)
         return
+    from distilld.sessions.query import start_of
+
     cwd = None if all_projects else project or Path.cwd()
-    start = clock.parse_past(since) if since else 0
+    start = start_of(since) if since else 0
     hits = app.sessions.search(" ".join(query or ()), cwd=cwd, limit=limit, since=start, file=file)
     if as_json:
         say_json([hit.as_json() for hit in hits])

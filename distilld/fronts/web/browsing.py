@@ -27,10 +27,11 @@ def overview(site: Site) -> Json:
     # The status looks at the files of its own place.
     problems = app.store.problems([scope for scope in scopes if scope not in here.scopes()])
     status = app.status.report(here)
-    hint = app.project_list.hint(here)
+    hint, places = app.project_list.hint(here), _places(site)
+    home = place_id_of(here.private)
     return {
-        "places": _places(site),
-        "home": place_id_of(here.private) if here.root else USER,
+        "places": places,
+        "home": home if here.root and any(place["id"] == home for place in places) else USER,
         "categories": CATEGORIES,
         "undecided": len(app.corrections.pending(scopes)),
         "hint": hint and {"en": hint.text, "zh": hint.text_zh},
@@ -39,12 +40,14 @@ def overview(site: Site) -> Json:
 
 
 def _places(site: Site) -> list[Json]:
-    places, count = site.places(), site.app.browsing.count
+    """Where a memory is, or could be written."""
+    places, count, ignores = site.projects(), site.app.browsing.count, site.app.settings.ignores
     listed = [{"id": USER, "scope": USER, "project": None, "count": count(site.scopes(USER))}]
     for row in _rows(places):
         row["count"] = count(places[row["id"]].scopes("project"))
-        # What is saved outside any project reaches no repository, so that place is offered only once it is in use.
-        if row["project"] or row["count"]:
+        # What is saved outside any project, or in an ignored one, reaches no repository's sessions.
+        is_served = row["project"] and not ignores(row["project"])
+        if is_served or row["count"]:
             listed.append(row)
     return listed
 

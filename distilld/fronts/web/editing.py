@@ -34,7 +34,7 @@ def add(
     target = site.target(place)
     existing = title.strip() and site.app.browsing.titled(site.scopes(place), title)
     if existing and not replace:
-        raise Explained(Conflict("a memory with this title exists"), existing=whole(existing), field="title")
+        raise Explained(Conflict("A memory with this title exists."), existing=whole(existing), field="title")
     with _naming_the_field(site, target, title=title, keywords=keywords, path=path, until=until):
         saved = site.app.memories.save(
             site.place(place),

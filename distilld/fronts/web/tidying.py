@@ -40,7 +40,7 @@ def move(site: Site, memories: list[Seen], to: str) -> Json:
 def preview_sharing(site: Site, memories: list[Seen]) -> Json:
     groups = _by_scope(site, memories).items()
     shown = [each for scope, group in groups for each in site.app.sharing.preview(site.place_of(scope), group)]
-    return {"entries": [link(entry) | {"body": entry.body} for entry in shown]}
+    return {"entries": [link(entry) | {"body": entry.body, "project": entry.scope.project} for entry in shown]}
 
 
 def share(site: Site, memories: list[Seen]) -> Json:
@@ -50,8 +50,11 @@ def share(site: Site, memories: list[Seen]) -> Json:
 
 
 def unshare(site: Site, memories: list[Seen]) -> Json:
-    groups = _by_scope(site, memories).items()
-    private = [each for scope, group in groups for each in site.app.sharing.unshare(site.place_of(scope), group)]
+    private = []
+    for scope, group in _by_scope(site, memories).items():
+        # With the last of them, the folder leaves the repository too.
+        is_all = len(group) == site.app.browsing.count([scope])
+        private += site.app.sharing.unshare(site.place_of(scope), None if is_all else group)
     return _undone_by("share", private)
 
 

@@ -35,6 +35,10 @@ def test_a_setting_that_the_daemons_environment_overrides_says_so(machine, visit
     page.get_by_label("max_tokens").fill("800")
     press(page, "Save")
     expect(page.get_by_role("status")).to_contain_text("the running daemon was started with DISTILLD_MAX_TOKENS")
+    page.get_by_label("max_tokens").fill("many")
+    press(page, "Save")
+    expect(page.locator(".refusal")).to_be_visible()
+    expect(page.get_by_role("status")).to_be_empty()
 
 
 def test_folders_on_one_line_are_each_ignored_and_a_typo_is_pointed_out(app, machine, visit):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from testbed.repositories import clone, repository
-from tests.fronts.web.served import choose, note, press
+from tests.fronts.web.served import choose, note, press, write
 
 
 def notes(machine, count):
@@ -132,3 +132,21 @@ def test_a_second_clone_is_told_where_its_repositorys_memory_is(app, machine, vi
     page = visit(arguments=("-C", clone(first, machine.home / "api-copy")), locale="zh-CN")
     expect(page.locator("#alerts")).to_contain_text("1 条记忆")
     expect(page.locator("#alerts code")).to_contain_text("distilld link")
+
+
+def test_a_project_with_only_sessions_takes_a_first_memory_and_undoing_its_sharing_leaves_nothing(app, machine, visit):
+    blog = machine.new_project("blog")
+    machine.log(blog).turn("Hello there.")
+    app.sessions.catch_up()
+    page = visit()
+    press(page, "New memory")
+    page.get_by_role("combobox", name="Scope").select_option(label="blog")
+    write(page, "Hugo.", "Theme")
+    press(page, "Share")
+    expect(page.locator("dialog")).to_contain_text(f"Into {blog}")
+    press(page, "Share")
+    expect(page.locator(".detail .badge.shared")).to_have_count(1)
+    press(page, "Undo")
+    expect(page.get_by_role("status")).to_have_text("Undone.")
+    assert not (blog / ".dsh").exists()
+    assert machine.bodies(blog) == {"theme": "Hugo."}

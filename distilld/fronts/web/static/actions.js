@@ -65,7 +65,12 @@ function move(memories) {
 
 async function share(memories) {
   const { entries } = await post("preview_sharing", { memories: memories.map(seen) });
-  const shown = entries.map((entry) => h("div", h("strong", entry.title), h("p", entry.body)));
+  const shown = [...new Set(entries.map((entry) => entry.project))].map((project) => [
+    h("small", t("Into {0}:", project)),
+    entries
+      .filter((entry) => entry.project === project)
+      .map(({ title, body }) => h("div", h("strong", title), h("p", body))),
+  ]);
   const fields = [
     h("p", t("This goes into .dsh/memory in the repository, for you to commit. Your other memories stay private.")),
     h("div.current", shown),

@@ -94,6 +94,7 @@ export default {
   "Forget mine": "遗忘我的",
   "Holds until": "有效期至",
   Share: "共享",
+  "Into {0}:": "写入 {0}：",
   "Make private": "设为私有",
   "Shared.": "已共享。",
   "Made private.": "已设为私有。",

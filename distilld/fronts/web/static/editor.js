@@ -57,6 +57,8 @@ async function save(name, fields) {
     announce(result.existed && !fields.replace ? existed : t("Saved."), result);
     go(opening(result.memory));
     shell.refresh();
+    // The button that opened the editor may have been drawn again meanwhile.
+    if (document.activeElement === document.body) document.querySelector(".detail").focus();
   };
 }
 

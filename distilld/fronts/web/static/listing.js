@@ -31,7 +31,7 @@ function rowFor(memory, onTick) {
 /** `nothing(filters)` makes what an empty list shows. `onSelect` is told whenever the selection may have changed. */
 export function listing(nothing, onSelect) {
   const [items, end] = [h("div"), h("div.end")];
-  const node = h("div.rows", items, end);
+  const node = h("div.rows", { tabindex: -1 }, items, end);
   const watcher = new IntersectionObserver((changes) => changes.at(-1).isIntersecting && loadMore(), {
     root: node,
     rootMargin: "600px",
@@ -119,7 +119,7 @@ export function listing(nothing, onSelect) {
   function passFocus(heirs) {
     const byUid = new Map(rows.map((row) => [row.memory.uid, row]));
     const heir = heirs.map((row) => byUid.get(row.memory.uid)).find(Boolean) ?? rows[0];
-    heir?.link.focus();
+    (heir?.link ?? node).focus();
   }
 
   async function load(limit) {

@@ -11,19 +11,20 @@ import { choice, choices, go, isTyping, onKeys, placeName, route, shell, undoLas
 const total = () => shell.overview.places.reduce((sum, place) => sum + place.count, 0);
 
 function sidebar() {
-  const { places, categories, undecided } = shell.overview;
+  const { places, categories, undecided, home } = shell.overview;
   const now = filters();
   // Choosing a filter again takes it off.
   const filter = (name, value, looks) => {
     const isChosen = now[name] === value;
     return choice({ to: { ...now, [name]: isChosen ? "" : value }, isChosen, key: name + value, ...looks });
   };
+  const inUse = places.filter((place) => place.count || ["user", home, now.place].includes(place.id));
   const isUnfiltered = !now.place && !now.shelf && !now.category;
   return [
     choices(
       t("Scope"),
       choice({ to: { query: now.query }, isChosen: isUnfiltered, key: "all", label: t("Everything"), count: total() }),
-      places.map((p) => filter("place", p.id, { label: placeName(p), count: p.count, title: p.project })),
+      inUse.map((p) => filter("place", p.id, { label: placeName(p), count: p.count, title: p.project })),
     ),
     choices(
       t("Category"),
@@ -132,7 +133,7 @@ export function memories() {
 
   onKeys(node, (event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const isInList = [search, document.body].includes(event.target) || list.focused();
+    const isInList = [search, document.body, list.node].includes(event.target) || list.focused();
     if (event.ctrlKey || event.metaKey) return list.focused() && { a: list.selectAll, z: undoLast }[event.key];
     if (by) return isInList && (() => step(by, event));
     if (isTyping(event)) return null;

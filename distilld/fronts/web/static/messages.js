@@ -29,12 +29,12 @@ export default {
   "the running daemon was started with {0}, which overrides the file":
     "正在运行的守护进程启动时带有 {0}，它优先于配置文件",
   "{0} matches no folder on this machine; check its spelling": "本机没有与 {0} 匹配的文件夹；请检查拼写",
-  "Input should be a valid integer, unable to parse string as an integer": "请输入整数",
+  "write a whole number": "请输入整数",
   "Input should be a valid integer": "请输入整数",
-  "Input should be a valid number, unable to parse string as a number": "请输入数字",
+  "write a number": "请输入数字",
   "Input should be a valid number": "请输入数字",
   "Input should be a finite number": "请输入有限的数字",
-  "Input should be a valid boolean, unable to interpret input": "只能是 true 或 false",
+  "write true or false": "只能是 true 或 false",
   "Input should be a valid boolean": "只能是 true 或 false",
   "Input should be a valid string": "请输入文本",
   "Input should be a valid list": "请输入列表",
@@ -45,7 +45,7 @@ export default {
 
   // Saving, restoring and sharing
   "This memory was changed or removed since you opened it.": "这条记忆在你打开之后已被修改或移除。",
-  "a memory with this title exists": "已有同名的记忆",
+  "A memory with this title exists.": "已有同名的记忆。",
   "Not saved: {0} would replace a secret in the file. Take it out, or edit the file itself.":
     "未保存：{0} 会覆盖文件中的机密。请删去它，或直接编辑文件。",
   "not saved: the text holds a secret or private text. Say where the secret is kept instead":
@@ -139,6 +139,8 @@ export default {
   "{0} sessions start with {1}, such as {2} and {3}": "有 {0} 个会话以 {1} 开头，例如 {2} 和 {3}",
   "no turn {0} of a session {1} is recorded; `distilld turns` lists them":
     "没有会话 {1} 第 {0} 轮的记录；`distilld turns` 会列出已有的记录",
+  '{0} is not clear as a time; write YYYY-MM-DD, 12h, 7d or "last week"':
+    "无法确定 {0} 是什么时间；请写成 YYYY-MM-DD、12h、7d 或“上周”",
   "limit cannot be negative": "limit 不能为负数",
   "the query has {0} characters; the limit is {1}": "搜索内容有 {0} 个字符；上限是 {1}",
   "past sessions are not indexed while index_sessions is off": "index_sessions 已关闭，历史会话未被索引",

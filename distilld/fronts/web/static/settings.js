@@ -4,7 +4,7 @@ import { get, post } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { said, t } from "./language.js";
 import { settingRow } from "./setting.js";
-import { shell, toast } from "./shell.js";
+import { closeToast, shell, toast } from "./shell.js";
 
 /** Each heading stands before the first setting of its group. */
 function cardsOf(rows) {
@@ -28,7 +28,7 @@ export function settings() {
   const cancel = button(t("Cancel"), () => draw(shown));
   const actions = h("div.actions", h("button.primary", t("Save")), cancel, h("small", t("Not saved yet")));
   const bar = h("div.savebar", { hidden: true }, problem, actions);
-  const node = h("form.page.settings", { onsubmit: save, novalidate: true }, intro, cards, bar);
+  const node = h("form.page.settings", { onsubmit: save, oninput: closeToast, novalidate: true }, intro, cards, bar);
   let rows = [];
   let shown;
   let isSaving = false;
@@ -68,12 +68,14 @@ export function settings() {
     event.preventDefault();
     if (isSaving) return;
     isSaving = true;
+    closeToast();
     for (const row of rows) row.forgive();
     try {
       const { remarks, ...form } = await post("configure", { changes: Object.fromEntries(changes()) });
       draw(form);
-      const message = remarks.length ? t("Saved, but: {0}", remarks.map(said).join(" · ")) : t("Saved.");
-      toast(message, { stays: remarks.length > 0 });
+      const more = remarks.length > 1 ? ` (+${remarks.length - 1})` : "";
+      if (remarks.length) toast(t("Saved, but: {0}", said(remarks[0]) + more), { stays: true });
+      else toast(t("Saved."));
       shell.refresh();
     } catch (error) {
       fill(problem, h("p", error.message));

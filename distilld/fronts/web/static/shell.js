@@ -77,16 +77,16 @@ let timer;
 /** A message that needs reading or can be undone stays until it is closed. */
 export function toast(message, { stays = false, undo } = {}) {
   const box = document.querySelector("#toast");
-  const close = () => fill(box);
   const waits = stays || Boolean(undo);
   function takeBack() {
-    close();
+    closeToast();
     undo();
   }
-  const buttons = [undo && button(t("Undo"), takeBack, "undo"), waits && button(t("Close"), close)];
+  const buttons = [undo && button(t("Undo"), takeBack, "undo"), waits && button(t("Close"), closeToast)];
   fill(box, h("div", h("span", message), buttons));
   clearTimeout(timer);
-  if (!waits) timer = setTimeout(close, TOAST_MS);
+  if (!waits) timer = setTimeout(closeToast, TOAST_MS);
 }
 
+export const closeToast = () => fill(document.querySelector("#toast"));
 export const undoLast = () => document.querySelector("#toast .undo")?.click();
