@@ -186,6 +186,10 @@ class Memories(Versions):
                 present = [by_uid[uid] for uid in self._store.catalog.by_uids([scope], by_uid)]
                 writer.remove_many([writer.unchanged(entry) for entry in present], "forgotten")
                 forgotten += present
+        # A retraction says nothing without the entry that it takes back.
+        for scope in {entry.scope for entry in forgotten}:
+            writable = [own for own in self._store.projects.siblings(scope) if own.writable]
+            self.forget(self._store.catalog.retractions_of(writable, {entry.uid for entry in forgotten}))
         return forgotten
 
 

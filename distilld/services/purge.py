@@ -106,14 +106,14 @@ class Purging:
                 return Target(scope, uid, data["slug"], data["slug"])
         return None
 
-    def purge(self, target: Target) -> None:
+    def purge(self, target: Target) -> Purged:
         if not target.scope.writable:
             # Raises the reason.
             with self._store.writing(target.scope):
                 pass
-        self.apply(target.scope, Purged(frozenset([target.uid])))
+        return self.apply(target.scope, Purged(frozenset([target.uid])))
 
-    def apply(self, scope: Scope, purged: Purged) -> None:
+    def apply(self, scope: Scope, purged: Purged) -> Purged:
         """The turns behind the entries stay recorded by id, so that no replay brings them back."""
         store = self._store
         records = store.records(scope)
@@ -126,13 +126,15 @@ class Purging:
             # Until here the entry is in sight, and its purge can be run again. From here `sweep` can finish it.
             unfinished = store.home.locks / f"{_UNFINISHED}{os.urandom(4).hex()}"
             unfinished.touch(0o600)
-            records.add_tombstones(Purged(frozenset(traces.uids), frozenset(traces.turn_ids)))
+            tombstones = Purged(frozenset(traces.uids), frozenset(traces.turn_ids))
+            records.add_tombstones(tombstones)
             erase(store.catalog, scopes, records, traces.uids)
             for draft in store.home.drafts.glob("*.md"):
                 if draft.name.partition(".")[0] in traces.slugs:
                     files.remove(draft)
         store.catalog.scrub()
         files.remove(unfinished)
+        return tombstones
 
     @contextmanager
     def _holding(self, scope: Scope) -> Iterator[list[Scope]]:
@@ -149,11 +151,13 @@ class Purging:
         traces = _Traces(scopes[0], set(purged.uids), set(purged.turns))
         changes = [event for event in store.events.read() if is_change(event)]
         traces.add_merged(changes)
+        past = store.history(scopes[0]).scope
+        store.catalog.refresh(past)
+        # A retraction has the entry's title, and no content of its own.
+        traces.uids.update(entry.uid for entry in store.catalog.retractions_of([*scopes, past], traces.uids))
         for event in changes:
             if event["data"].get("uid") in traces.uids:
                 self._add_change(traces, event)
-        past = store.history(scopes[0]).scope
-        store.catalog.refresh(past)
         for scope in (*scopes, past):
             for entry in store.catalog.with_uids(scope, traces.uids):
                 traces.add_entry(entry)

@@ -97,6 +97,9 @@ class Catalog(Mirror):
     def corrections_of(self, scopes: Scopes, entry: Entry) -> list[Entry]:
         return self._across(scopes, "corrects != '' AND corrects = ? AND corrects != uid", entry.uid)
 
+    def retractions_of(self, scopes: Scopes, uids: Collection[str]) -> list[Entry]:
+        return [entry for entry in self._across(scopes, "corrects != '' AND retracts") if entry.corrects in uids]
+
     def disputes(self, scopes: Scopes) -> list[Dispute]:
         # SQLite needs the first condition to use the partial index, and the second to prefer it.
         corrections = self._across(scopes, "corrects != '' AND corrects > '' AND corrects != uid")
@@ -144,6 +147,10 @@ class Catalog(Mirror):
         folder = self.folder(scope)["id"]
         rows = self.db.run("SELECT name, problem FROM files WHERE folder = ? AND problem != ''", [folder])
         return {name: self._redactor.mask_known(problem) for name, problem in rows}
+
+    def unreadable_files(self, scope: Scope) -> list[str]:
+        sql = "SELECT name FROM files WHERE folder = ? AND problem != '' AND id NOT IN (SELECT id FROM entries)"
+        return [name for (name,) in self.db.run(sql, [self.folder(scope)["id"]])]
 
     def revision(self) -> int:
         """A number that grows whenever an entry changes, in any scope."""

@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from distilld.core import files
-from distilld.core.entry import Entry
+from distilld.core import clock, files
+from distilld.core.entry import Entry, content_hash
 from distilld.core.errors import Refused
 from distilld.core.scope import HISTORY, Scope
 from distilld.store import markdown
 from distilld.store.catalog import Catalog
 from distilld.store.commit import write_unflushed
 from distilld.store.sightings import location
+from distilld.store.slug import slug_of
 from distilld.store.titles import same_title
 
 # The copy of a shared entry, which counts as a version only once git or a person has changed or deleted the file.
@@ -84,7 +85,10 @@ class History:
         """The last version of each entry that is gone; masked."""
         last = {version.entry.uid: version for version in self.listed(uids) if version.fate != "merged"}
         current = self._catalog.by_uids(self._scopes, last)
-        return [version for uid, version in last.items() if uid not in current and version.fate not in _NOT_AN_END]
+        gone = [version for uid, version in last.items() if uid not in current and version.fate not in _NOT_AN_END]
+        # A file that cannot be read just now, as during a merge, is still there.
+        unreadable = {slug for scope in self._scopes for slug in map(slug_of, self._catalog.unreadable_files(scope))}
+        return [version for version in gone if version.entry.slug not in unreadable]
 
     def without_spares(self, entries: Sequence[Entry]) -> list[Entry]:
         """Leaves out those of this history that only repeat a current entry."""
@@ -102,7 +106,7 @@ class History:
                 versions.append(Version(entry, fate_of(entry.file), _ended(entry)))
             elif (living.title, living.body) != (entry.title, entry.body):
                 versions.append(Version(entry, "replaced", living.updated))
-        return sorted(versions, key=lambda version: (version.entry.updated, version.ended, version.entry.filename))
+        return sorted(versions, key=_place_in_order)
 
     def _unmasked(self, versions: Iterable[Version]) -> list[Version]:
         read = ((version, self._catalog.unmasked(version.entry)) for version in versions)
@@ -147,6 +151,14 @@ class History:
         for entry in entries:
             write_unflushed(self.spare_for(entry), _rendered(entry))
 
+    def save_spare(self, entry: Entry) -> None:
+        """Before a spare goes: if git or a person changed the entry's file, the spare has the only copy of its text."""
+        file = self.spare_for(entry)
+        if not file.exists() or f'hash: "{content_hash(entry.body)}"'.encode() in file.read_bytes():
+            return
+        with suppress(Refused):
+            self.add(markdown.read(self.scope, file, entry.slug), "replaced", clock.now())
+
     def _make_folder(self) -> None:
         if self.scope.folder.is_symlink():
             raise Refused(f"{self.scope.folder} is a symbolic link, which is not followed")
@@ -162,6 +174,13 @@ class History:
         for file in doomed:
             files.remove(file)
         self._catalog.refresh(self.scope, quick=True)
+
+
+def _place_in_order(version: Version) -> tuple[int, int, str]:
+    """By when it was written. But git can bring back an older file, so a removal counts from when it was made."""
+    entry = version.entry
+    moment = entry.updated if version.fate in ("replaced", *_NOT_AN_END) else max(entry.updated, version.ended)
+    return moment, version.ended, entry.filename
 
 
 def _rendered(entry: Entry) -> bytes:

@@ -144,6 +144,8 @@ class Writer:
             old = replacing.get(given.uid) if replacing else None
             entry = self._completed(self._placed(given, old, written), old, action, cause)
             data = _rendered(entry)
+            if self.scope.shared:
+                self._history.save_spare(old or entry)
             archived = self._plan_version(versions, old, "replaced", clock.now()) if old else ""
             if old is None and action not in _NEVER_EVICT:
                 self._has_grown = True
@@ -176,7 +178,12 @@ class Writer:
         file = self.scope.folder / former
         if is_entry_name(former) and file.name == former and slug_of(former) == slug and not os.path.lexists(file):
             return former
-        return shared_filename(slug, uid) if self.scope.shared else f"{slug}.md"
+        filename = shared_filename(slug, uid) if self.scope.shared else f"{slug}.md"
+        if os.path.lexists(self.scope.folder / filename):
+            raise Refused(
+                f"{self.scope.folder / filename} is in the way, and cannot be read; `distilld status` says why"
+            )
+        return filename
 
     def _completed(self, entry: Entry, old: Entry | None, action: str, cause: Cause) -> Entry:
         entry = without_local_paths(entry) if self.scope.shared else entry
@@ -244,6 +251,8 @@ class Writer:
         seen = sightings.Sightings(self.scope, self._records)
         sightings.release(self._records, [entry.uid for entry in entries if seen.has(entry.uid)])
         if self.scope.shared:
+            for entry in entries:
+                self._history.save_spare(entry)
             self._history.delete(map(self._history.spare_for, entries))
 
     def _is_altered_by_sharing(self, entry: Entry) -> bool:

@@ -131,3 +131,10 @@ def test_a_save_over_a_teammates_entry_is_a_private_correction(shelf, machine):
         ("Run ninja.", False),
         ("Run make.", True),
     ]
+
+
+@pytest.mark.parametrize("removal", ["forget", "purge"])
+def test_a_retraction_goes_with_the_entry_that_it_takes_back(shelf, removal):
+    shelf.distil("Freeze", "forget that", corrects=shelf.save("Freeze", "No deploys.").uid, retracts=True)
+    getattr(shelf, removal)("freeze")
+    assert shelf.bodies() == {}

@@ -244,3 +244,29 @@ def test_a_title_that_fits_two_entries_is_refused(shelf):
     shelf.save("Lint command", "npm run lint", path="web")
     with pytest.raises(Refused, match="more than one"):
         shelf.forget("Lint command")
+
+
+@pytest.mark.parametrize("then", ["save", "forget"])
+def test_a_text_that_git_took_back_stays_in_history(shelf, app, then):
+    shelf.save("Port", "9443")
+    (shared,) = app.sharing.share(shelf.place)
+    committed = shared.file.read_bytes()
+    shelf.save("Port", "7000")
+    shared.file.write_bytes(committed)
+    if then == "save":
+        shelf.save("Port", "6000")
+        assert ("7000", "replaced") in shelf.versions("port")
+    else:
+        shelf.forget("port")
+        assert ("7000", "replaced") in shelf.versions("port")
+        assert shelf.restore("port").body == "9443"
+
+
+def test_a_file_in_a_merge_conflict_is_never_restored_over(shelf, app):
+    shelf.save("Port", "1111")
+    (shared,) = app.sharing.share(shelf.place)
+    edit_by_hand(shared.file, "\n\n1111", "\n\n<<<<<<< HEAD\n1111\n=======\n2222\n>>>>>>> theirs")
+    assert app.memories.restore_deleted(shelf.scopes) == []
+    with pytest.raises(Refused, match="in the way"), app.store.writing(shared.scope) as writer:
+        writer.put(shared, "imported")
+    assert "2222" in shared.file.read_text("utf-8")

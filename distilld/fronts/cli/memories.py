@@ -9,6 +9,7 @@ import typer
 
 from distilld.core import files, system
 from distilld.core.errors import Refused
+from distilld.core.text import counted
 from distilld.fronts.cli import corrections, history
 from distilld.fronts.cli.listing import chosen_scopes, say_entries, say_entry
 from distilld.fronts.cli.options import Category, Everywhere, Json, Kind, Project, Slug, Yes, open_app
@@ -160,8 +161,10 @@ def forget(
     target = app.purging.find(scopes, slug)
     if not yes:
         confirm(f"Delete every version of {target.label} for good?")
-    app.purging.purge(target)
+    turns = app.purging.purge(target).turns
     say(f"Purged {target.label}. DSH's own logs, and any git history, are not changed.")
+    if turns:
+        say(f"Replays and session search now leave out the {counted(len(turns), 'turn')} that it came from.")
     if app.store.find_removed(scopes, target.slug):
         say("History has an earlier, separate memory of that name. Repeat the command to purge it too.")
 
