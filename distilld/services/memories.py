@@ -186,11 +186,20 @@ class Memories(Versions):
                 present = [by_uid[uid] for uid in self._store.catalog.by_uids([scope], by_uid)]
                 writer.remove_many([writer.unchanged(entry) for entry in present], "forgotten")
                 forgotten += present
-        # A retraction says nothing without the entry that it takes back.
         for scope in {entry.scope for entry in forgotten}:
-            writable = [own for own in self._store.projects.siblings(scope) if own.writable]
-            self.forget(self._store.catalog.retractions_of(writable, {entry.uid for entry in forgotten}))
+            self._forget_remains(scope, {entry.uid for entry in forgotten})
         return forgotten
+
+    def _forget_remains(self, scope: Scope, uids: set[str]) -> None:
+        """A retraction says nothing without its entry, and an outdated private copy would take the entry's place."""
+        catalog = self._store.catalog
+        writable = [own for own in self._store.projects.siblings(scope) if own.writable]
+        self.forget(catalog.retractions_of(writable, uids))
+        private = Scope(scope.kind, scope.private_folder, scope.root)
+        copies = catalog.with_uids(private, uids) if scope.shared else []
+        if copies:
+            with self._store.writing(private) as writer:
+                writer.remove_many([writer.unchanged(copy) for copy in copies], "merged")
 
 
 def _scope_to_write(old: Entry | None, draft: Entry, *, append: bool) -> Scope:

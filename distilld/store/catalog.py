@@ -3,8 +3,10 @@
 import json
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from distilld.core import files
+from distilld.core.database import Database
 from distilld.core.entry import Dispute, Entry, content_hash
 from distilld.core.scope import Scope
 from distilld.store import markdown
@@ -22,12 +24,13 @@ class Catalog(Mirror):
         return self.by_uids(scopes, [uid]).get(uid)
 
     def by_slug(self, scopes: Scopes, slug: str) -> Entry | None:
-        return self._first(scopes, "slug = ?", slug)
+        return next(iter(self._in_each(scopes, "slug = ?", slug)), None)
 
     def by_title(self, scopes: Scopes, title: str, category: str | None = None) -> Entry | None:
         """A correction often has the title of the entry that it corrects, which is then the one meant."""
         for scope in scopes:
-            titled = [entry for entry in self.with_title(scope, title) if category in (None, entry.category)]
+            titled = self.latest(scopes, self.with_title(scope, title))
+            titled = [entry for entry in titled if category in (None, entry.category)]
             if titled:
                 return min(titled, key=lambda entry: bool(entry.corrects_slug))
         return None
@@ -36,7 +39,8 @@ class Catalog(Mirror):
 
     def by_uids(self, scopes: Scopes, uids: Iterable[str]) -> dict[str, Entry]:
         wanted = list(uids)
-        return {entry.uid: entry for scope in reversed(scopes) for entry in self.with_uids(scope, wanted)}
+        found = [entry for scope in reversed(scopes) for entry in self.with_uids(scope, wanted)]
+        return {entry.uid: entry for entry in self.latest(scopes, found)}
 
     def with_uids(self, scope: Scope, uids: Collection[str]) -> list[Entry]:
         """History has many versions with one uid."""
@@ -58,7 +62,7 @@ class Catalog(Mirror):
         return suffixed if scope.shared or scope.is_history else []
 
     def with_text(self, scopes: Scopes, body: str) -> list[Entry]:
-        return [entry for scope in scopes for entry in self._select(scope, "hash = ?", content_hash(body))]
+        return self._in_each(scopes, "hash = ?", content_hash(body))
 
     def alike(self, scope: Scope, draft: Entry) -> list[Entry]:
         """With the draft's title or text, or with its title for a slug."""
@@ -88,7 +92,7 @@ class Catalog(Mirror):
         )
         found = [brief_entry_of(by_folder[row[0]], row[1:]) for row in rows]
         found.sort(key=lambda entry: (-entry.said, entry.slug))
-        return self.without_keys(found)
+        return self.without_keys(self.latest(scopes, found))
 
     def unmet_saves(self, scopes: Scopes, session: str) -> list[Entry]:
         """What the agent saved in that session, and the distiller has not yet set against the other entries."""
@@ -180,13 +184,29 @@ class Catalog(Mirror):
         )
         return self.without_keys([entry_of(scope, row) for row in rows])
 
-    def _first(self, scopes: Iterable[Scope], where: str, *parameters: object) -> Entry | None:
-        return next((entry for scope in scopes for entry in self._select(scope, where, *parameters)), None)
+    def _in_each(self, scopes: Scopes, where: str, *parameters: object, limit: int = -1) -> list[Entry]:
+        found = [entry for scope in scopes for entry in self._select(scope, where, *parameters, limit=limit)]
+        return self.latest(scopes, found)
 
     def _across(self, scopes: Scopes, where: str, *parameters: object, limit: int = -1) -> list[Entry]:
-        found = [entry for scope in scopes for entry in self._select(scope, where, *parameters, limit=limit)]
+        found = self._in_each(scopes, where, *parameters, limit=limit)
         found.sort(key=lambda entry: -entry.said)
         return found if limit < 0 else found[:limit]
+
+    def latest(self, scopes: Iterable[Scope], entries: list[Entry]) -> list[Entry]:
+        """A checkout or an import can leave one entry in both of a project's scopes. Only the later one counts."""
+        scopes = list(scopes)
+        for shared in (scope for scope in scopes if scope.shared):
+            private = Scope(shared.kind, shared.private_folder, shared.root)
+            outdated = self._outdated(private, shared) if private in scopes else None
+            if outdated:
+                entries = [entry for entry in entries if (entry.scope, entry.uid) not in outdated]
+        return entries
+
+    def _outdated(self, private: Scope, shared: Scope) -> set[tuple[Scope, str]]:
+        ours, theirs = self.folder(private), self.folder(shared)
+        doubled = _doubled(self.db, ours["id"], theirs["id"], (ours["revision"], theirs["revision"]))
+        return {(private if shared_is_later else shared, uid) for uid, shared_is_later in doubled}
 
     def without_keys(self, entries: list[Entry]) -> list[Entry]:
         """Rows were masked when they were read, perhaps by a process that did not know all of the user's keys."""
@@ -225,3 +245,14 @@ class Catalog(Mirror):
             description=written.description,
             extra=written.extra,
         )
+
+
+@lru_cache(16)
+def _doubled(db: Database, private: int, shared: int, _revisions: tuple[int, int]) -> list[tuple[str, bool]]:
+    """The uids that both folders have, each with whether the shared one is the later."""
+    rows = db.run(
+        "SELECT ours.uid, (theirs.said, theirs.updated) > (ours.said, ours.updated) FROM entries AS ours "
+        "CROSS JOIN entries AS theirs ON theirs.uid = ours.uid AND +theirs.folder = ? WHERE ours.folder = ?",
+        [shared, private],
+    )
+    return [(uid, bool(is_later)) for uid, is_later in rows]

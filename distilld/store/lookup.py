@@ -28,7 +28,7 @@ def candidates(catalog: Catalog, scopes: Sequence[Scope], name: str) -> Iterator
     if is_slug(skill):
         readings.append(lambda scope: catalog.with_former_suffix(scope, skill))
     for reading in readings:
-        yield from filter(None, map(reading, scopes))
+        yield from filter(None, (catalog.latest(scopes, reading(scope)) for scope in scopes))
 
 
 def current(catalog: Catalog, scopes: Sequence[Scope], name: str) -> Entry | None:

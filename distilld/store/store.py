@@ -123,8 +123,8 @@ class Store:
         check_category(category)
         self.refresh(scopes)
         if brief:
-            return self._to_show(scopes, self.catalog.in_brief(scopes, category))
-        return self._to_show(scopes, self.catalog.newest(scopes, category=category))
+            return self.catalog.with_corrections(scopes, self.catalog.in_brief(scopes, category))
+        return self.catalog.with_corrections(scopes, self.catalog.newest(scopes, category=category))
 
     def search(self, scopes: Sequence[Scope], query: str, limit: int = 20, *, past: bool = False) -> list[Entry]:
         """Best first. `past` adds the versions in history."""
@@ -136,14 +136,7 @@ class Store:
         found = self.catalog.without_keys(Search(self.catalog, searched).for_query(query, limit))
         for history in histories:
             found = history.without_spares(found)
-        return self._to_show(scopes, found)
-
-    def _to_show(self, scopes: Sequence[Scope], entries: list[Entry]) -> list[Entry]:
-        """Each with its corrections, and once: a checkout can bring back the shared file of an unshared entry."""
-        if any(scope.shared for scope in scopes):
-            private = {(entry.uid, entry.body) for entry in entries if entry.scope in scopes and not entry.scope.shared}
-            entries = [entry for entry in entries if not (entry.scope.shared and (entry.uid, entry.body) in private)]
-        return self.catalog.with_corrections(scopes, entries)
+        return self.catalog.with_corrections(scopes, self.catalog.latest(scopes, found))
 
     def find(self, scopes: Sequence[Scope], name: str) -> Entry:
         """By slug, title, skill name, uid or file name. The first scope wins a clash."""

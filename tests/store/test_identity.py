@@ -2,12 +2,13 @@
 
 import os
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from distilld.core import clock
 from distilld.core.errors import NotFound, Refused
-from distilld.store import moving
+from distilld.store import markdown, moving
 from distilld.store.writer import Cause
 from testbed.repositories import git
 from tests.store.shelf import LONG_AGO, edit_by_hand
@@ -270,3 +271,17 @@ def test_a_file_in_a_merge_conflict_is_never_restored_over(shelf, app):
     with pytest.raises(Refused, match="in the way"), app.store.writing(shared.scope) as writer:
         writer.put(shared, "imported")
     assert "2222" in shared.file.read_text("utf-8")
+
+
+@pytest.mark.parametrize("later", ["private", "shared"])
+def test_of_one_entry_in_both_scopes_only_the_later_counts(shelf, app, later):
+    private = shelf.distil("Port", "Private 8080.", said=LONG_AGO + (2 if later == "private" else 0))
+    text = markdown.render(replace(private, body="Shared 9090.", said=LONG_AGO + 1))
+    shared = shelf.place.root / ".dsh/memory"
+    shared.mkdir(parents=True)
+    (shared / "port.abcdef.md").write_text(text, "utf-8")
+    expected = ["Private 8080." if later == "private" else "Shared 9090."]
+    assert [entry.body for entry in app.store.entries(shelf.scopes, brief=True)] == expected
+    assert [entry.body for entry in app.store.search(shelf.scopes, "port")] == expected
+    assert [shelf.find("port").body] == expected
+    assert [app.store.catalog.by_title(shelf.scopes, "Port").body] == expected
