@@ -16,7 +16,7 @@ commands = typer.Typer()
 def corrections(
     kind: Kind = None, everywhere: Everywhere = False, project: Project = None, as_json: Json = False
 ) -> None:
-    """List your own memories that a later turn contradicted, each with its correction."""
+    """List your memories that a later turn contradicted."""
     app, place = open_app(project)
     disputes = app.corrections.pending(chosen_scopes(app, place, kind, everywhere))
     if as_json:
@@ -38,7 +38,7 @@ def decide(
     kind: Kind = None,
     project: Project = None,
 ) -> None:
-    """Choose between your own memory and its correction. What is not kept goes to history.
+    """Choose between your memory and its correction. What is not kept goes to history.
 
     Example: distilld decide staging-port correction
     """

@@ -26,7 +26,7 @@ def history(
     project: Project = None,
     as_json: Json = False,
 ) -> None:
-    """Show, or prune, replaced, retracted, evicted and forgotten versions.
+    """Show or prune earlier versions of memories.
 
     \b
     distilld history staging-port

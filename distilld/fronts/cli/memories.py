@@ -174,7 +174,9 @@ def recall(
     prompt: Annotated[list[str] | None, typer.Argument(help="The session's first prompt.")] = None,
     project: Project = None,
 ) -> None:
-    """Print exactly what a new session here would be given.
+    """Print what a new session here would be given.
+
+    In a pipe it leaves out the last session, as the reader may be another agent.
 
     Example: distilld recall deploy this to staging
     """
