@@ -33,7 +33,7 @@ Session = Annotated[str | None, typer.Option(help="Only this session. The start 
 
 @commands.command()
 def status(project: Project = None, as_json: Json = False) -> None:
-    """Show the daemon, routes, queue, outcomes, today's tokens and the last error."""
+    """Show the daemon, routes, turns, tokens and faults."""
     app, place = open_app(project)
     report = app.status.report(place)
     if as_json:
@@ -95,7 +95,9 @@ def turns(
     limit: Annotated[int, typer.Option(callback=at_least(1), help="How many.")] = 30,
     as_json: Json = False,
 ) -> None:
-    """List recent turns and what became of each: of every project, or with -C of one.
+    """List recent turns and what became of each.
+
+    They are every project's, or with -C one project's.
 
     Example: distilld turns --state failed
     """
@@ -154,7 +156,9 @@ def retry(
     turn: Annotated[int | None, typer.Argument(help="Its number, as `turns` shows it.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Try waiting and failed turns again now, within the daily budget.
+    """Try waiting and failed turns again now.
+
+    The daily budget applies.
 
     Example: distilld retry 5c1e09ab 3
     """
@@ -170,7 +174,7 @@ def retry(
 
 @commands.command()
 def why(slug: Slug, kind: Kind = None, project: Project = None, as_json: Json = False) -> None:
-    """Show the turns and model calls behind a memory, and how each version differs.
+    """Show the turns, replies and versions behind a memory.
 
     Example: distilld why staging-port
     """
