@@ -34,7 +34,7 @@ class RouteStatus:
             case "direct":
                 return f"{self.provider} directly, at {self.base_url}"
             case "dsh":
-                return f"{self.provider} through DSH" + (f" ({self.note})" if self.note else "")
+                return f"{self.provider} through DSH ({self.note or 'while it runs'})"
         return self.problem
 
 
@@ -62,7 +62,8 @@ class Router:
         return list(dict.fromkeys(self._status(provider, model) for provider, model in pairs))
 
     def summary(self, used: Iterable[tuple[str, str]] = ()) -> str:
-        lines = dict.fromkeys(status.line for status in self.describe(used))
+        """For `install`, where it is no news that DSH is not running the bridge yet."""
+        lines = dict.fromkeys(replace(status, note="").line for status in self.describe(used))
         return f"Turns are distilled: {'; '.join(lines)}."
 
     def likeliest(self) -> tuple[str, str]:
