@@ -77,10 +77,10 @@ class View:
 
     def matches(self, text: str, limit: int, most_terms: int = USUAL_TERMS) -> list[Match]:
         found = self._search.matches(text, limit, most_terms)
-        return [match for match in found if not match.entry.is_expired(self._now)]
+        return [match for match in found if self.entries.is_in_force(match.entry)]
 
     def naming(self, name: str, limit: int) -> list[Entry]:
-        return [entry for entry in self._search.naming(name, limit) if not entry.is_expired(self._now)]
+        return list(filter(self.entries.is_in_force, self._search.naming(name, limit)))
 
     def is_new(self, entry: Entry) -> bool:
         """The session has neither been given what it now says nor still sees the turn that it came from."""

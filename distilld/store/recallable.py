@@ -10,7 +10,7 @@ from distilld.core.scope import Scope
 from distilld.store.catalog import Catalog
 from distilld.store.schema import COLUMNS, entry_of
 
-_IN_FORCE = "(until = 0 OR until > :now)"
+_UNEXPIRED = "(until = 0 OR until > :now)"
 _UNCONFINED = "NOT (path != '' AND (manual OR by_agent))"
 
 
@@ -24,11 +24,15 @@ class Heading(NamedTuple):
 
 
 class Recallable:
-    """Lists are newest first, and leave out entries whose `until` has passed."""
+    """Lists are newest first, and hold only entries that are in force."""
 
     def __init__(self, catalog: Catalog, scopes: Sequence[Scope], now: int) -> None:
-        self._db, self._now = catalog.db, now
+        self._catalog, self._db, self._now = catalog, catalog.db, now
         self._scopes = {catalog.folder(scope)["id"]: scope for scope in scopes}
+
+    def is_in_force(self, entry: Entry) -> bool:
+        """Not past its date, nor a request to forget an entry that is already gone."""
+        return not entry.is_expired(self._now) and not (entry.retracts and not entry.corrects_slug)
 
     def with_slugs(self, slugs: Iterable[str]) -> list[Entry]:
         return self._entries("slug IN (SELECT value FROM json_each(:key))", json.dumps(list(slugs)))
@@ -61,7 +65,9 @@ class Recallable:
 
     def titles(self) -> str:
         """A line for each entry: its slug, a space and its title. Of two with one slug, the later takes precedence."""
-        sql = f"SELECT group_concat(slug || ' ' || title, char(10)) FROM entries WHERE folder = :folder AND {_IN_FORCE}"
+        sql = (
+            f"SELECT group_concat(slug || ' ' || title, char(10)) FROM entries WHERE folder = :folder AND {_UNEXPIRED}"
+        )
         texts = (self._db.value(sql, {"folder": folder, "now": self._now}) for folder in reversed(self._scopes))
         return "\n".join(filter(None, texts))
 
@@ -71,8 +77,8 @@ class Recallable:
             row
             for folder in self._scopes
             for row in self._db.run(
-                f"SELECT uid, slug, title, category, said FROM entries WHERE folder = :folder AND {_IN_FORCE} "
-                f"AND {_UNCONFINED} ORDER BY said DESC, slug LIMIT :limit",
+                f"SELECT uid, slug, title, category, said FROM entries WHERE folder = :folder AND {_UNEXPIRED} "
+                f"AND {_UNCONFINED} AND NOT retracts ORDER BY said DESC, slug LIMIT :limit",
                 {"folder": folder, "now": self._now, "limit": limit},
             )
         ]
@@ -82,7 +88,7 @@ class Recallable:
         """`limit` is for each scope. Ordering by `+said` makes SQLite find rows by the condition's own index."""
         order = order if limit >= 0 else "+said"
         sql = (
-            f"SELECT {COLUMNS} FROM entries WHERE folder = :folder AND {_IN_FORCE} AND {where} "
+            f"SELECT {COLUMNS} FROM entries WHERE folder = :folder AND {_UNEXPIRED} AND {where} "
             f"ORDER BY {order} DESC, slug LIMIT :limit"
         )
         found = [
@@ -90,4 +96,5 @@ class Recallable:
             for folder, scope in self._scopes.items()
             for row in self._db.run(sql, {"folder": folder, "now": self._now, "key": key, "limit": limit})
         ]
-        return sorted(found, key=lambda entry: -entry.said)
+        latest = self._catalog.latest(self._scopes.values(), found)
+        return sorted(filter(self.is_in_force, latest), key=lambda entry: -entry.said)

@@ -24,7 +24,7 @@ _LEAST_SHORTLIST = 20
 
 class Search:
     def __init__(self, catalog: Catalog, scopes: Sequence[Scope]) -> None:
-        self._db, self._without_keys = catalog.db, catalog.without_keys
+        self._catalog, self._db = catalog, catalog.db
         folders = [catalog.folder(scope) for scope in scopes]
         self._scopes = {folder["id"]: scope for folder, scope in zip(folders, scopes, strict=True)}
         self._size = sum(folder["files"] for folder in folders)
@@ -125,8 +125,9 @@ class Search:
         )
         # Another process may have given a row to another folder's file since the terms were looked up.
         ours = [row for row in found if row[1] in self._scopes]
-        entries = self._without_keys([entry_of(self._scopes[row[1]], row[2:]) for row in ours])
-        return {row[0]: entry for row, entry in zip(ours, entries, strict=True)}
+        entries = self._catalog.without_keys([entry_of(self._scopes[row[1]], row[2:]) for row in ours])
+        latest = set(map(id, self._catalog.latest(self._scopes.values(), entries)))
+        return {row[0]: entry for row, entry in zip(ours, entries, strict=True) if id(entry) in latest}
 
 
 def _phrase(text: str) -> str:

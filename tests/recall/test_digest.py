@@ -1,11 +1,13 @@
 """What the digest holds."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from distilld.core import clock
 from distilld.recall import wording
+from distilld.store import markdown
 
 RELEASE = "\n".join(f"{number}. Run `make step-{number} --really` and wait for it." for number in range(1, 31))
 
@@ -161,6 +163,21 @@ def test_an_entry_past_its_date_is_neither_given_nor_named(machine, app, session
     assert "freeze" not in text.lower()
     assert "[sale, until " in text
     assert app.skills.listing(str(machine.project), "").titles == "sale Sale"
+
+
+@pytest.mark.parametrize("prompt", ["", "Which port?"])
+def test_of_one_entry_in_both_of_a_projects_scopes_only_the_later_is_given(machine, session, note, prompt):
+    private = note("Port", "It is 8080.", uid="0123456789abcdef")
+    later = replace(private, body="It is 9090.", said=private.said + 1000)
+    machine.write(machine.project / ".dsh/memory/port.012345.md", markdown.render(later))
+    text = session.step(prompt)
+    assert "9090" in text
+    assert "8080" not in text
+
+
+def test_a_retraction_whose_entry_is_gone_is_neither_given_nor_named(session, note):
+    note("Port", "Forget that about the port.", corrects="0123456789abcdef", retracts=True)
+    assert "port" not in session.step("Which port?").lower()
 
 
 def test_a_session_that_moves_gets_the_other_projects_digest_without_repeats(machine, app, session, note):
