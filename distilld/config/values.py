@@ -55,6 +55,8 @@ def _url(value: str) -> str:
     if not value:
         return value
     _check_characters(value, allow=lambda character: character.isprintable() and not character.isspace())
+    # A Chinese input method types these.
+    _check_characters(value, allow=lambda character: not "\uff01" <= character <= "\uff5e")
     url = urlsplit(value)
     if url.scheme not in ("http", "https") or not url.hostname:
         raise ValueError("write a URL that starts with http:// or https://")

@@ -93,12 +93,16 @@ class Doctor:
 
     def _route(self) -> Iterator[_Found]:
         status = self.status()
-        for route in status.routes():
+        routes = status.routes()
+        for route in routes:
             yield _with_its_fix(route.problem) if route.problem else _Found(route.line)
         if self.installer.installed_service() and self.installer.key_warning():
             yield _with_its_fix(self.installer.key_warning())
         for state, reason, turns in status.stuck():
-            yield _Found(f"{counted(turns, 'turn')} {state}: {reason}", "put that right, then `distilld retry`")
+            # Turns wait whenever DSH is closed, if only DSH can send them.
+            is_expected = any(route.note and route.note in reason for route in routes)
+            fix = "" if is_expected else "once that is over, `distilld retry` sends them"
+            yield _Found(f"{counted(turns, 'turn')} {state}: {reason}", fix)
 
     def _call(self) -> Iterator[_Found]:
         try:

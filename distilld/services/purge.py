@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
@@ -12,6 +12,7 @@ from distilld.core.errors import NotFound
 from distilld.core.scope import Scope
 from distilld.events.log import Event, is_change, with_data
 from distilld.pipeline.journal import Journal
+from distilld.services.transfer.merge import is_rival_version
 from distilld.store import deleted
 from distilld.store.erasing import erase
 from distilld.store.history import private_scope_of
@@ -55,6 +56,9 @@ class _Traces:
             if data.get("into") in self.uids and data["uid"] not in met:
                 self.uids.add(data["uid"])
             met.add(data.get("uid"))
+
+    def add_rival_versions(self, entries: Iterable[Entry]) -> None:
+        self.uids.update([entry.uid for entry in entries if entry.corrects in self.uids and is_rival_version(entry)])
 
     def is_seen_from(self, project: str | None) -> bool:
         return self.scope.kind == "user" or project == self.scope.project
@@ -155,6 +159,8 @@ class Purging:
         store.catalog.refresh(past)
         # A retraction has the entry's title, and no content of its own.
         traces.uids.update(entry.uid for entry in store.catalog.retractions_of([*scopes, past], traces.uids))
+        traces.add_rival_versions(store.catalog.newest(scopes))
+        traces.add_rival_versions(version.entry for version in store.history(scopes[0]).listed())
         for event in changes:
             if event["data"].get("uid") in traces.uids:
                 self._add_change(traces, event)

@@ -20,17 +20,19 @@ CONFIRMED = "_confirmed.jsonl"
 PURGED = "_purged.jsonl"
 SEEN = "_seen.jsonl"
 EXCHANGED = "_exchanged.jsonl"
+ALIASES = "_aliases.jsonl"
 # Among the locks. It grows with each tombstone, so one look tells a process whether any scope has a new one.
 PURGE_SIGNAL = "purged"
 
 Line = dict[str, Any]
 
-_COPY_NAME = re.compile(r"_(?:confirmed|purged|seen|exchanged).+\.jsonl")
+_COPY_NAME = re.compile(r"_(?:confirmed|purged|seen|exchanged|aliases).+\.jsonl")
 _SHAPES: dict[str, dict[str, type]] = {
     CONFIRMED: {"uid": str, "said": int, "turns": list},
     PURGED: {"uids": list, "turns": list},
     SEEN: {"uid": str, "file": str, "copy_of": str, "hash": str, "time": int},
     EXCHANGED: {"uid": str, "state": str},
+    ALIASES: {"uid": str, "alias": str},
 }
 
 
@@ -131,6 +133,7 @@ class Records:
         for name in (CONFIRMED, EXCHANGED):
             other.append(name, [line for line in self.lines(name) if is_carried(line)])
             self.drop(name, is_carried)
+        other.append(ALIASES, [line for line in self.lines(ALIASES) if line not in other.lines(ALIASES)])
         if uids is None:
             other.add_tombstones(self.purged())
 

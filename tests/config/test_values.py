@@ -73,6 +73,7 @@ def test_an_ignored_folder_covers_its_subfolders_and_no_neighbour(tmp_path):
         ("base_url", "http://127.0.0.1:36495v1", "port"),
         ("base_url", "http://127.0.0.1:99999/v1", "port"),
         ("base_url", "http://127.0.0.1\u200b/v1", r"U\+200B"),
+        ("base_url", "http://127.0.0.1：8000/v1", r"U\+FF1A"),
         ("base_url", "http://[::1/v1", "IPv6"),
         ("api_key", "sk-abc\u200bdef", r"character 7 is U\+200B"),
         ("api_key", "密钥", r"U\+5BC6"),

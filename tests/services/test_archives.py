@@ -284,8 +284,7 @@ def test_what_was_purged_on_either_side_is_gone_from_both(desk, laptop):
     laptop.take(old_archive)
     assert sync(desk, laptop) == []
     for computer in (desk, laptop):
-        kept = b"".join(file.read_bytes() for file in (computer.home / ".dsh").rglob("*") if file.is_file())
-        assert b"quokka" not in kept.lower()
+        assert b"quokka" not in kept_bytes(computer)
 
 
 def test_an_entry_that_was_merged_or_moved_is_not_doubled(desk, laptop):
@@ -303,6 +302,50 @@ def test_the_same_note_from_before_they_met_is_kept_once_and_a_namesake_twice(de
         computer.save("Shell", "fish", scope="user")
         computer.save("Port", port)
     assert sync(desk, laptop) == ["8080", "9090", "fish"]
+
+
+def kept_bytes(computer):
+    return b"".join(file.read_bytes() for file in (computer.home / ".dsh").rglob("*") if file.is_file()).lower()
+
+
+@pytest.mark.parametrize("first", ["desk", "laptop"])
+@pytest.mark.parametrize("meet", [send, sync])
+def test_a_note_that_both_had_before_they_met_is_changed_forgotten_and_purged_as_one(desk, laptop, meet, first):
+    for computer in (desk, laptop):
+        for title, body in (("Zebra", "Quokka"), ("Shell", "fish"), ("Port", "8080")):
+            computer.save(title, body)
+    meet(desk, laptop)
+    desk.purge("zebra")
+    desk.forget("shell")
+    laptop.save("Port", "9090")
+    assert sync(*((desk, laptop) if first == "desk" else (laptop, desk))) == ["9090"]
+    assert b"quokka" not in kept_bytes(desk) + kept_bytes(laptop)
+
+
+@pytest.mark.parametrize("purger", ["desk", "laptop"])
+def test_a_purge_takes_the_other_machines_version_that_stands_beside_the_entry(desk, laptop, purger):
+    desk.save("Zebra", "Quokka")
+    sync(desk, laptop)
+    desk.save("Zebra", "Quokka A")
+    time.sleep(0.003)
+    laptop.save("Zebra", "Quokka B")
+    send(desk, laptop)
+    assert laptop.bodies() == ["Quokka A", "Quokka B"]
+    (desk if purger == "desk" else laptop).purge("zebra")
+    assert sync(laptop, desk) == []
+    assert b"quokka" not in kept_bytes(desk) + kept_bytes(laptop)
+
+
+def test_a_new_value_outlives_a_forgetting_on_the_other_machine_and_a_repeat_does_not(desk, laptop):
+    desk.distil("Port", "8080", said=1000)
+    desk.distil("Shell", "fish", said=1000)
+    sync(desk, laptop)
+    desk.forget("port")
+    desk.forget("shell")
+    time.sleep(0.003)
+    laptop.distil("Port", "9090", said=clock.now())
+    laptop.app.store.confirm(laptop.find("shell"), clock.now())
+    assert sync(desk, laptop) == ["9090"]
 
 
 def test_an_import_writes_nothing_into_a_repository(desk, laptop):

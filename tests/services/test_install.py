@@ -186,3 +186,11 @@ def test_with_two_homes_install_gives_the_command_for_the_other_and_each_has_a_s
     assert str(desktop) in left.read_text()
     machine.run("--home", desktop, "install")
     assert list(units.iterdir()) == [left]
+
+
+def test_a_turn_that_only_waits_for_dsh_to_start_is_no_fault(machine):
+    machine.run("install", "--no-service")
+    machine.daemon()
+    machine.log(provider="deepseek-account").turn("FACT Queue = RabbitMQ.")
+    assert [turn["state"] for turn in machine.settle(1)] == ["waiting"]
+    assert "1 turn waiting" in machine.run("doctor").stdout

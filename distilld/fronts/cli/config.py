@@ -17,7 +17,7 @@ _ASSIGNMENT = re.compile(r"(?s)([^=]*?)([+-]?=)(.*)")
 
 @commands.command()
 def config(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[KEY | KEY VALUE | KEY=VALUE...]")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="KEY | KEY=VALUE")] = None,
     unset: Annotated[list[str] | None, typer.Option(metavar="KEY", help="Restore a default. Repeatable.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -66,7 +66,7 @@ def _changes(words: list[str], unset: list[str]) -> dict[str, object]:
     for word in words:
         assignment = _ASSIGNMENT.fullmatch(word)
         if assignment is None:
-            raise Refused("write each change as KEY=VALUE")
+            raise Refused("write each change as KEY=VALUE, or as --unset KEY")
         key, sign, value = canonical(assignment[1]), assignment[2], assignment[3]
         earlier = changes.get(key)
         so_far = earlier if isinstance(earlier, ListChange) else ListChange()

@@ -18,11 +18,12 @@ commands = typer.Typer()
 
 def _take(steps: "Sequence[Step]", *, dry_run: bool) -> None:
     for step in steps:
-        say(f"Would {step.summary}" if dry_run else step.summary[0].upper() + step.summary[1:])
         if dry_run:
+            say(f"Would {step.summary}")
             say_diff(step.detail.splitlines())
         else:
             step.take()
+            say(f"Done: {step.summary}")
 
 
 @commands.command()
@@ -58,7 +59,7 @@ def doctor(
     call: Annotated[bool, typer.Option("--call", help="Also make one small call to the model.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Check settings, logs, route, bridge, service and store, and say how to fix each fault."""
+    """Check everything from the logs to recall, and give each fault's fix."""
     from distilld.app import App
 
     findings = App().doctor.examine(with_call=call)

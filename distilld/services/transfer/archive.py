@@ -53,6 +53,7 @@ class Heading(BaseModel):
     purged_turns: list[str] = []
     confirmations: list[Confirmation] = []
     exchanged: list[tuple[str, str]] = []
+    aliases: list[tuple[str, str]] = []
 
 
 class _Format(BaseModel):

@@ -10,7 +10,7 @@ from typing import Any
 from distilld.core.errors import NotFound, Refused
 from distilld.core.scope import Scope
 from distilld.services.project_list import records_named
-from distilld.services.transfer import archive
+from distilld.services.transfer import aliases, archive
 from distilld.services.transfer.archive import ArchivedScope, Confirmation, Heading
 from distilld.services.transfer.merge import Side
 from distilld.services.transfer.sides import KnownArchives, exchanged_by, note_exchanged
@@ -97,6 +97,7 @@ class Exporting:
             purged_turns=sorted(records.purged().turns),
             confirmations=[Confirmation(**line) for line in records.lines(CONFIRMED)],
             exchanged=sorted(side.exchanged),
+            aliases=sorted(aliases.recorded(records)),
         )
         if scope.kind == "user":
             return heading

@@ -8,7 +8,7 @@ from typing import Any
 from distilld.core import clock
 from distilld.core.entry import Entry, content_hash
 from distilld.core.scope import Scope
-from distilld.services.transfer import archive
+from distilld.services.transfer import aliases, archive
 from distilld.services.transfer.archive import ArchivedScope, Heading
 from distilld.services.transfer.destinations import Destinations
 from distilld.services.transfer.merge import (
@@ -19,6 +19,7 @@ from distilld.services.transfer.merge import (
     Side,
     Take,
     correction_uid,
+    is_rival_version,
     merge,
     state_of,
 )
@@ -76,8 +77,9 @@ class Importing:
         private = [scope for scope in self._store.every_scope() if not scope.shared]
         self._store.refresh(private)
         for archived, report in zip(scopes, reports, strict=True):
-            for scope, side in self._by_holder(self._admitted(archived), report.scope, private).items():
-                self._merge(scope, side, archived.heading, report)
+            admitted = self._admitted(archived, report.scope)
+            for scope, side in self._by_holder(admitted.side, report.scope, private).items():
+                self._merge(scope, side, admitted.heading, report)
         if not self._dry_run:
             self._known.add(file)
         return reports
@@ -91,7 +93,8 @@ class Importing:
             if not self._dry_run and record != project_records.read(record.folder):
                 project_records.save(record)
             report.scope, report.needs = projects.place_of(record).private, self._needs(record)
-        purged = _purged_in(heading)
+        purged_uids = self._aliases(heading, report.scope).all_of(heading.purged_uids)
+        purged = Purged(purged_uids, frozenset(heading.purged_turns))
         scopes = projects.siblings(report.scope)
         self._store.refresh(scopes)
         report.removed = len(self._store.catalog.by_uids(scopes, purged.uids))
@@ -104,10 +107,22 @@ class Importing:
             return "clone"
         return "" if self._store.projects.is_living(record) else "relink"
 
-    def _admitted(self, archived: ArchivedScope) -> Side:
-        """Without what was purged here, and with this machine's keys masked."""
-        purged = self._store.purged().uids
-        side, masked = archived.side, self._store.masked
+    def _aliases(self, heading: Heading, scope: Scope) -> aliases.Aliases:
+        return aliases.Aliases([*aliases.recorded(self._store.records(scope)), *heading.aliases])
+
+    def _admitted(self, archived: ArchivedScope, scope: Scope) -> ArchivedScope:
+        """Without what was purged here, with this machine's keys masked, and under this machine's uids."""
+        known = self._aliases(archived.heading, scope)
+        there = self._without(archived.side, known.all_of(self._store.purged().uids))
+        here = local_side(self._store, scope)
+        known.add_same_notes(here, there)
+        aliases.record(self._store.records(scope), known.pairs)
+        return known.in_local_terms(ArchivedScope(archived.heading, there), here)
+
+    def _without(self, side: Side, purged: frozenset[str]) -> Side:
+        entries = [*side.current.values(), *(old.entry for old in side.history)]
+        purged |= {entry.uid for entry in entries if entry.corrects in purged and is_rival_version(entry)}
+        masked = self._store.masked
         current = {uid: masked(entry) for uid, entry in side.current.items() if uid not in purged}
         history = [replace(old, entry=masked(old.entry)) for old in side.history if old.entry.uid not in purged]
         return Side(current, history, side.exchanged)
@@ -143,18 +158,12 @@ class Importing:
 
     def _plan(self, here: Side, there: Side, report: Imported) -> _Plan:
         plan = _Plan()
-        known = [*here.current.values(), *(version.entry for version in here.history)]
-        known_uids = {entry.uid for entry in known}
-        # The same note, saved on both machines before they ever met.
-        own_notes = {_wording(entry) for entry in known if entry.uid not in there.current}
-        own_notes -= {_wording(version.entry) for version in there.history}
         for uid in here.current | there.current:
             match merge(uid, here, there):
                 case Keep():
                     pass
                 case Take(entry):
-                    if uid in known_uids or entry.corrects or _wording(entry) not in own_notes:
-                        plan.puts[uid] = entry
+                    plan.puts[uid] = entry
                 case Outdated(version):
                     plan.versions.append(version)
                 case Remove() as removal:
@@ -200,14 +209,6 @@ class Importing:
         new = {_version_key(version): version for version in versions if _version_key(version) not in known}
         entries = {history.file_for(old.entry, old.fate, old.ended): old.entry for old in new.values()}
         history.write(entries)
-
-
-def _purged_in(heading: Heading) -> Purged:
-    return Purged(frozenset(heading.purged_uids), frozenset(heading.purged_turns))
-
-
-def _wording(entry: Entry) -> tuple[str, str, str]:
-    return topic_of(entry.title), content_hash(entry.body), entry.path
 
 
 def _version_key(version: Version) -> tuple[str, str, str, int]:

@@ -21,7 +21,12 @@ def state_of(entry: Entry) -> str:
 
 def correction_uid(entry: Entry) -> str:
     """The uid that this version gets on every machine where it must stand beside a person's."""
-    return digest(f"{entry.uid} {state_of(entry)}", UID_LENGTH)
+    return digest(f"beside {state_of(entry)}", UID_LENGTH)
+
+
+def is_rival_version(correction: Entry) -> bool:
+    """Whether it is another machine's version of the entry that it corrects, and so is purged with that."""
+    return bool(correction.corrects) and correction.uid == correction_uid(replace(correction, corrects=""))
 
 
 @dataclass
@@ -72,10 +77,12 @@ class Side:
         return 0
 
     def outlives(self, entry: Entry, end: Version) -> bool:
-        """A person can undo any end. Saying it again undoes all but forgetting."""
+        """A person can undo any end. So does saying something later, unless that only repeats what was forgotten."""
         if self.chosen_at(entry) > end.ended:
             return True
-        return end.fate != "forgotten" and entry.last_said > end.ended
+        if end.fate == "forgotten" and content_hash(entry.body) == content_hash(end.entry.body):
+            return False
+        return entry.last_said > end.ended
 
 
 @dataclass(frozen=True)
