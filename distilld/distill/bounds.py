@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from distilld.core import terms
 from distilld.core.text import CJK, one_line
 
 KEYWORDS_A_SCRIPT = 14
 NOTE_WORDS = 120
 PROCEDURE_WORDS = 400
+_AMENDMENT_WORDS = 30
 
 _CHINESE = re.compile(f"[{CJK}]")
 _STEP = re.compile(r"(?:^|\s)\d{1,2}(?:[.)]\s|[、）])")
@@ -34,7 +36,12 @@ def joined_keywords(first: Iterable[str], second: Iterable[str]) -> list[str]:
 def has_outgrown(fused: str, older: str, newer: str) -> bool:
     """Whether a fusion piled two notes up past the limit. A note that was long already may still be amended."""
     limit = PROCEDURE_WORDS if len(_STEP.findall(fused)) >= 3 else NOTE_WORDS
-    return _words(fused) > max(limit, _words(older), _words(newer))
+    longer = max(_words(older), _words(newer))
+    is_amended = not set(terms.every_term(older)) <= set(terms.every_term(fused))
+    if is_amended:
+        # Refusing it for a few words would leave the old value standing.
+        longer += min(_words(older), _words(newer), _AMENDMENT_WORDS)
+    return _words(fused) > max(limit, longer)
 
 
 def _words(text: str) -> float:

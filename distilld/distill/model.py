@@ -15,7 +15,7 @@ from distilld.distill.decisions import Ask
 from distilld.distill.distiller import SplitPack
 from distilld.distill.excerpt import Excerpt
 from distilld.distill.json_objects import Unusable
-from distilld.distill.replies import Note, Proposals, parse_distilled, parse_fused, says_something
+from distilld.distill.replies import Note, Proposals, TooMany, parse_distilled, parse_fused, says_something
 from distilld.llm.errors import Rejected, TooLong
 from distilld.privacy.redact import Redactor
 from distilld.store.writer import Cause
@@ -61,11 +61,10 @@ class ModelDistiller:
         try:
             return await asyncio.to_thread(self._read_proposals, reply.text)
         except Unusable as error:
-            if reply.finish_reason != "length":
-                raise _BadReply(str(error)) from None
-            if turns > 1:
+            is_cut_off = reply.finish_reason == "length"
+            if turns > 1 and (is_cut_off or isinstance(error, TooMany)):
                 raise SplitPack from None
-            raise _BadReply("the reply was cut off; raise max_tokens") from None
+            raise _BadReply("the reply was cut off; raise max_tokens" if is_cut_off else str(error)) from None
 
     async def fuse(self, question: Ask, cause: Cause) -> Note | None:
         """A pair that the model never saw counts as different, so that neither replaces the other."""

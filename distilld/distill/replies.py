@@ -26,6 +26,11 @@ _EMPTY_WORDS = re.compile(
 Model = TypeVar("Model", bound=BaseModel)
 
 
+class TooMany(Unusable):
+    def __init__(self) -> None:
+        super().__init__(f"the reply lists more than {MAX_MEMORIES} memories")
+
+
 def says_something(text: str) -> bool:
     return not _EMPTY_WORDS.fullmatch(terms.wording(text))
 
@@ -131,7 +136,7 @@ def parse_distilled(reply: str) -> Proposals:
         memories = _with_redrafts(memories, _memories_in(found))
         retractions += _retractions_in(found)
     if len(memories) + len(retractions) > MAX_MEMORIES:
-        raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
+        raise TooMany
     lists_something = any(found.get("memories") or found.get("retract") for found in objects)
     if lists_something and not memories and not retractions:
         raise Unusable("no listed memory has a title and an answer")
@@ -171,7 +176,7 @@ def _memories_in(found: dict[str, Any]) -> list[Proposal]:
     if not isinstance(items, list):
         raise Unusable("`memories` is not a list")
     if len(items) > MAX_MEMORIES:
-        raise Unusable(f"the reply lists more than {MAX_MEMORIES} memories")
+        raise TooMany
     return _valid(Proposal, items)
 
 

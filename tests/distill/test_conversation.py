@@ -336,6 +336,13 @@ async def test_a_refused_turn_fails_alone_and_is_not_the_undoing_of_the_next(tal
     assert (report["stored"], report["failed"]) == (7, 1)
 
 
+async def test_a_pack_with_too_many_memories_is_halved(talk, machine):
+    for _ in range(2):
+        machine.log().turn("FACT Port = It is 8443.\n" * 51)
+    assert (await talk.replay())["failed"] == 0
+    assert talk.bodies() == {"port": "It is 8443."}
+
+
 async def test_a_kept_note_that_the_provider_refuses_does_not_fail_every_turn(talk, provider):
     talk.save("Queue", "RISKY words.")
     provider.answer = lambda r: Status(400, "Content Exists Risk") if "RISKY" in r.user else marked_facts(r)

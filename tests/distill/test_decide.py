@@ -105,6 +105,16 @@ def test_a_procedure_or_a_note_that_was_long_already_may_be_amended():
     assert isinstance(answered(stored("word " * 500 + "8443"), NEW, "word " * 500 + "9443"), Fuse)
 
 
+@pytest.mark.parametrize(
+    ("filler", "old", "new"),
+    [("word ", "Kept 7 days.", "Kept 30 days in cold storage."), ("文字", "留7天", "留三十天，放在冷存储")],
+)
+def test_a_long_note_may_grow_by_an_amendment_but_not_by_an_addition(filler, old, new):
+    long = stored(filler * 200 + old)
+    assert isinstance(answered(long, proposed(new), filler * 200 + new), Fuse)
+    assert isinstance(answered(long, proposed(new), f"{long.body} {new}"), Create)
+
+
 def test_neither_languages_keywords_crowd_out_the_others():
     keywords = [f"word{number}" for number in range(40)] + [f"词语{number}" for number in range(40)]
     kept = Note(title="Port", answer="9443", keywords=keywords).keywords
