@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from distilld.core import clock
-from distilld.core.entry import CATEGORIES, Category, Entry
+from distilld.core.entry import CATEGORIES, Category, Dispute, Entry
 from distilld.core.scope import Place, Scope
 from distilld.fronts.web import diffs, markup
 from distilld.fronts.web.site import USER, Json, Site, link, place_id_of
@@ -93,8 +93,16 @@ def memory(site: Site, scope_id: str, name: str) -> Json:
     return whole(entry) | {
         "corrections": sum(each.original.uid == entry.uid for each in disputes),
         "hides_secret": site.app.memories.hides_secret(entry),
-        "disputes": [{"mine": whole(each.original), "correction": whole(each.correction)} for each in disputes],
+        "disputes": list(map(_sides, disputes)),
     }
+
+
+def _sides(dispute: Dispute) -> Json:
+    mine, correction = whole(dispute.original), whole(dispute.correction)
+    trees = diffs.side_by_side(dispute.original.body, dispute.correction.body)
+    if trees:
+        mine["tree"], correction["tree"] = trees
+    return {"mine": mine, "correction": correction}
 
 
 def story(site: Site, scope_id: str, name: str) -> Json:
@@ -132,7 +140,8 @@ def _described(entry: Entry) -> Json:
 
 
 def _row(entry: Entry) -> Json:
-    return _described(entry) | {"body": None, "corrections": len(entry.corrections), "summary": entry.summary()}
+    summary = entry.summary().removeprefix(f"# {entry.title} ")
+    return _described(entry) | {"body": None, "corrections": len(entry.corrections), "summary": summary}
 
 
 def whole(entry: Entry) -> Json:

@@ -32,6 +32,18 @@ def tree(lines: Sequence[str]) -> Tree:
     return nodes
 
 
+def side_by_side(old: str, new: str) -> tuple[Tree, Tree] | None:
+    """Both texts as typed, with what differs marked. None if they have too little in common for that to help."""
+    old_spans, new_spans = _differences(old, new)
+    if not old_spans:
+        return None
+
+    def side(text: str, spans: list[Span]) -> Tree:
+        return [["p.typed", {}, *marked(text, [(start, end) for start, end in spans if start < end])]]
+
+    return side(old, old_spans), side(new, new_spans)
+
+
 def _differences(old: str, new: str) -> tuple[list[Span], list[Span]]:
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     if len(before) + len(after) > _MAX_TOKENS:

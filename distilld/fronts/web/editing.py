@@ -70,9 +70,9 @@ def edit(
 
 def decide(site: Site, mine: Seen, correction: Seen, keep: Literal["mine", "correction", "both"]) -> Json:
     dispute = Dispute(site.as_seen(mine), site.as_seen(correction))
-    site.app.corrections.decide(dispute, keep)
+    left = site.app.corrections.decide(dispute, keep)
     site.decided[correction.uid] = dispute
-    return {"undo": {"name": "reopen", "fields": {"correction": correction.uid}}}
+    return {"memory": left and link(left), "undo": {"name": "reopen", "fields": {"correction": correction.uid}}}
 
 
 def reopen(site: Site, correction: str) -> Json:

@@ -28,7 +28,10 @@ def test_a_double_click_forgets_or_accepts_once_and_can_be_undone(machine, visit
     page.get_by_role("link", name="To decide").click()
     expect(page.locator(".row")).to_have_count(1)
     page.locator(".row").click()
+    expect(page.locator(".sides mark")).to_have_text(["Old", "New"])
     page.get_by_role("button", name="Accept the correction").dblclick(delay=150)
+    expect(page.locator(".detail > div > .prose")).to_have_text("New port.")
+    expect(page.locator(".versions")).to_contain_text("Old port.")
     expect(page.get_by_role("status")).to_contain_text("Saved.")
     assert machine.bodies() == {"port": "New port.", "queue": "RabbitMQ."}
     press(page, "Undo")

@@ -4,7 +4,7 @@ import { post, seen } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { field, h, select } from "./dom.js";
 import { t } from "./language.js";
-import { placeName, shell, toast } from "./shell.js";
+import { go, opening, placeName, shell, toast } from "./shell.js";
 
 const NAMED_EVICTIONS = 10;
 
@@ -23,6 +23,8 @@ export async function change(name, fields, message, { isUndoing = false } = {}) 
   document.body.ariaBusy = "true";
   try {
     const result = await post(name, fields);
+    // The memory that was open may have been merged into another, or be gone.
+    if ("memory" in result) go(opening(result.memory ?? {}), { replace: true });
     announce(message, isUndoing ? {} : result);
   } finally {
     await shell.refresh().finally(() => (document.body.ariaBusy = null));

@@ -95,6 +95,8 @@ export default {
   "{0} is not a regular file": "{0} 不是普通文件",
   "{0} is not a text file": "{0} 不是文本文件",
   "{0} is empty": "{0} 是空的",
+  "{0} is in the way, and cannot be read; `distilld status` says why":
+    "{0} 占用了这个名称，而且无法读取；`distilld status` 会说明原因",
   "{0} is locked": "{0} 已被锁定",
   "the editor failed": "编辑器运行失败",
   "{0} has {1} bytes; the limit is {2}": "{0} 有 {1} 字节；上限是 {2}",
