@@ -11,7 +11,7 @@ from distilld.privacy.secret_shapes import SHAPES
 
 MASK = "[REDACTED]"
 # Raised whenever the same text would be masked differently, so that what was indexed is masked again.
-MASKING_VERSION = 7
+MASKING_VERSION = 8
 MAX_ECHOES = 256
 _LONGEST_ECHO = 2000
 # A shorter key is masked only where it is a word of its own.

@@ -88,6 +88,10 @@ _QUOTED = (
 _SOMETHING_ELSE = r"""[,;&][A-Za-z_ ]{2,32}=[^=]|,["'\\]|\\?["'`](?![A-Za-z0-9])|</|\\[nr]"""
 _BARE = rf"""[*"'`]{{0,2}}+((?:(?!{_SOMETHING_ELSE})[!-~¡-ɏ]){{3,256}}+)"""
 _REST_OF_A_LONG_VALUE = r"[\w+/=.~%-]*+"
+# A Chinese input method widens a password's punctuation too. What follows is more of it if it mixes letters and digits.
+_AFTER_FULL_WIDTH_PUNCTUATION = (
+    r"(?:[，；：！？](?=[A-Za-z]*+\d)(?=\d*+[A-Za-z])[A-Za-z0-9]{2,32}+(?! ?[\u4e00-\u9fff])){1,8}"
+)
 _TRAILING_PUNCTUATION = ".,:;)}*"
 _PHRASE = r"[A-Za-z0-9][\w!@#$%&*'-]{0,24}+(?: [\w!@#$%&*'-]{1,24}+){1,11}(?![\w=:(/]|\.\w)"
 _CLAUSE_END = r" ?(?:$|[\r\n,;，。；）]|and\b|for\b)"
@@ -171,7 +175,11 @@ def _bare_value(name: _Name, claim: Claim, start: int) -> Iterator[Span]:
     value = bare[1].rstrip(_TRAILING_PUNCTUATION)
     stands_alone = value != bare[1] or compiled(_CLAUSE_END).match(name.text, bare.end()) is not None
     if _is_secret(name, claim, value, stands_alone) or _is_set_in_the_environment(name, start, value):
-        yield bare.start(1), _end_of_value(name.text, bare.start(1) + len(value))
+        end = _end_of_value(name.text, bare.start(1) + len(value))
+        yield bare.start(1), end
+        more = compiled(_AFTER_FULL_WIDTH_PUNCTUATION).match(name.text, end)
+        if more:
+            yield bare.start(1), more.end()
 
 
 def _passphrase(name: _Name, start: int) -> Iterator[Span]:

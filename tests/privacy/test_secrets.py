@@ -87,6 +87,7 @@ KEY = f"sk-{HEX}"
         ("Server=db;Password=%s;Database=shop", "k9,Tz4?pQw7"),
         ('{"password": "%s", "user": "app"}', "it's\\\"q9Tz4"),
         ("密码是 %s，别外传", "k9,Tz4;pQw7"),
+        ("数据库密码：%s", "Pq8，Lm3；xY7z"),
         ("Log in with %s please", "q7;Maple#2291/x9Z"),
         ("mysql -u root -p'%s' shop", "two words;here"),
         # Several words.
