@@ -31,7 +31,7 @@ def is_numbered_copy_of(filename: str, original: str) -> bool:
 
 
 def check_not_a_copy(file: Path, text: str) -> None:
-    if text.startswith(OVERVIEW_MARK):
+    if text.startswith(OVERVIEW_MARK) or is_numbered_copy_of(file.name, "MEMORY.md"):
         raise Refused(f"{file} is a copy of MEMORY.md, and is not recalled; delete it")
     if is_conflict_copy(file.name):
         raise Refused(f"{file} is a conflict copy, and is not recalled; merge it into the original and delete it")

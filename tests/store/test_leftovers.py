@@ -65,3 +65,9 @@ def test_copies_of_derived_files_are_no_memories_and_keep_nothing_purged(shelf, 
     assert "MEMORY 2.md" in machine.run("doctor", code=1).stdout
     shelf.purge("quokka")
     assert b"quokka" not in machine.kept_bytes().lower()
+
+
+def test_a_copy_of_another_programs_overview_is_no_memory(shelf):
+    shelf.write("MEMORY-DESKTOP-AB12.md", "# Theirs")
+    assert shelf.bodies() == {}
+    assert "is a copy of MEMORY.md" in shelf.problems()
