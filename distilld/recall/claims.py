@@ -37,10 +37,14 @@ def without_repeats(matches: Iterable[Match]) -> Iterator[Claim]:
 
 
 def totalled(claims: Iterable[Claim]) -> list[Claim]:
-    """One for each note, weighed by its importance. Best first."""
+    """One for each note, weighed by its importance. Best first and, of notes with one title, the later first."""
     entries = {}
     totals: dict[str, float] = {}
     for entry, score in claims:
         entries[entry.uid] = entry
         totals[entry.uid] = totals.get(entry.uid, 0) + score * importance(entry)
-    return sorted(((entries[uid], total) for uid, total in totals.items()), key=lambda claim: -claim[1])
+    by_title: dict[str, float] = {}
+    for uid, total in totals.items():
+        by_title[entries[uid].title] = max(total, by_title.get(entries[uid].title, 0))
+    weighed = [(entry, by_title[entry.title]) for entry in entries.values()]
+    return sorted(weighed, key=lambda claim: (-claim[1], -claim[0].last_said))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from distilld.core.entry import Entry
 from distilld.recall import associations, files
 from distilld.recall.claims import importance, totalled, without_repeats
+from distilld.recall.standing import reads_as_rule
 from distilld.recall.view import View
 from distilld.store.scoring import Match
 
@@ -27,6 +28,7 @@ _PLAUSIBLE_SCORE, _PLAUSIBLE_SHARE = 0.45, 0.4
 _STRONG_SCORE_IF_ASKED = 0.89
 _QUESTION = re.compile(r"(?i)[?？吗呢啥哪咋几]|多少|什么|怎么|^(?:what|which|how|why|when|where|who|is|are|does)\b")
 _QUESTION_CHARS = 200
+_BRIEF_BYTES, _BRIEF_RULE_LEEWAY = 120, 0.2
 
 
 @dataclass
@@ -76,4 +78,13 @@ def for_later_prompt(view: View) -> Ranking:
 def _strong(matches: list[Match], prompt: str) -> list[Match]:
     """One shared word, however rare, is often chance, unless it is most of what the prompt says."""
     least = _STRONG_SCORE_IF_ASKED if _QUESTION.search(prompt.strip()[-_QUESTION_CHARS:]) else _STRONG_SCORE
-    return [match for match in matches if match.score - max(match.parts.values()) / 4 + match.coverage / 2 >= least]
+    return [
+        match
+        for match in matches
+        if match.score - max(match.parts.values()) / 4 + match.coverage / 2 >= least - _leeway(match.entry)
+    ]
+
+
+def _leeway(entry: Entry) -> float:
+    """A rule of a few words costs no more than its title would, and the prompt may be about to break it."""
+    return _BRIEF_RULE_LEEWAY if len(entry.body.encode()) <= _BRIEF_BYTES and reads_as_rule(entry) else 0

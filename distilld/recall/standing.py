@@ -32,12 +32,12 @@ def find(view: View, room: int, is_wanted: Callable[[Entry], bool]) -> Standing:
     short = [entry for entry in written if len(entry.body) <= _LONGEST_RULE]
     preferences = [entry for entry in view.entries.preferences(enough) if view.applies(entry) and is_wanted(entry)]
     rules = _by_uid(
-        filter(_reads_as_rule, short),
+        filter(reads_as_rule, short),
         (entry for entry in preferences if entry.manual),
         (entry for entry in preferences if entry.scope.kind == "user"),
     )
     stated_first = sorted(preferences, key=lambda entry: not entry.quoted)
-    habits = _by_uid(short, filter(_reads_as_rule, written), stated_first)
+    habits = _by_uid(short, filter(reads_as_rule, written), stated_first)
     standing, habit_room = Standing(list(rules.values()), []), room * _HABIT_SHARE
     for habit in (entry for uid, entry in habits.items() if uid not in rules):
         if least_size(habit) <= habit_room:
@@ -56,7 +56,7 @@ def _written_by_people(view: View, enough: int) -> list[Entry]:
     return newest + view.entries.written_by_people(enough, saying=_RULE_WORDS)
 
 
-def _reads_as_rule(entry: Entry) -> bool:
+def reads_as_rule(entry: Entry) -> bool:
     return entry.category == "preference" or _RULE_WORD.search(f"{entry.title} {entry.body}") is not None
 
 

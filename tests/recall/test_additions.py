@@ -32,6 +32,11 @@ def test_a_strong_match_arrives_whole_and_once(begun, note):
     assert begun.step("Which port does staging use?") == ""
 
 
+def test_a_brief_rule_that_a_prompt_is_about_to_break_arrives_whole(begun, note):
+    note("Package manager", "Use pnpm, never npm.")
+    assert "Use pnpm, never npm." in begun.step("install lodash with npm")
+
+
 def test_a_plausible_match_is_named_once(begun, note):
     note("Thumbnail sizes", "They are 320 pixels wide.")
     prompt = "The gallery scrolls jerkily on my tablet whenever thumbnails, captions and badges load together"

@@ -54,6 +54,13 @@ def test_the_best_match_comes_first_and_whole_however_long(session, note, crowd)
     assert text.index("[release-procedure]") < text.index("Helix")
 
 
+def test_of_two_notes_with_one_title_the_later_comes_first(session, note):
+    note("Deploy day", "Deploy the gateway on Mondays.")
+    note("Deploy day", "It is Thursday.", slug="deploy-day-2")
+    text = session.step("Deploy the gateway")
+    assert text.index("Thursday") < text.index("Mondays")
+
+
 def test_a_match_brings_the_notes_of_its_conversation_and_of_its_file(session, note, crowd):
     note("Refund endpoint", "Refunds go through the ledger.", session="talk", sources=("src/ledger.py",))
     note("Reason codes", "Pick one of the seven.", session="talk")
