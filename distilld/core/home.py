@@ -15,7 +15,7 @@ def desktop_home() -> Path:
     return platformdirs.user_config_path("dsh-desktop", appauthor=False, roaming=True) / "harness"
 
 
-def _default_home() -> Path:
+def default_home() -> Path:
     """The home that distilld already serves, or else the one that DSH uses."""
     usual = usual_home()
     if (usual / "distilld").is_dir():
@@ -28,7 +28,7 @@ def _default_home() -> Path:
 
 class Home:
     def __init__(self, dsh: Path | str | None = None) -> None:
-        chosen = dsh or os.environ.get("DSH_HOME", "").strip() or _default_home()
+        chosen = dsh or os.environ.get("DSH_HOME", "").strip() or default_home()
         self.dsh = Path(chosen).expanduser().resolve()
         self.sessions = self.dsh / "sessions"
         self.state = self.dsh / "distilld"

@@ -77,7 +77,7 @@ class Doctor:
 
     def _logs(self) -> Iterator[_Found]:
         yield from map(self._session_root, self.session_roots())
-        yield from map(_Found, self.installer.other_homes())
+        yield from map(_Found, self.installer.about_homes())
         for problem in self.status().log_problems():
             yield _Found(problem, "other turns and logs are read as usual; move this one away to clear the fault")
 

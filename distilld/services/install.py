@@ -8,7 +8,7 @@ from distilld.config.layers import Config, variable
 from distilld.config.settings import Settings
 from distilld.core import system
 from distilld.core.errors import Refused
-from distilld.core.home import Home, desktop_home, usual_home
+from distilld.core.home import Home, default_home, desktop_home, usual_home
 from distilld.dsh import patch
 from distilld.services.managers import Service, serves, service_for
 from distilld.services.steps import Step, delete_file, write_file
@@ -57,18 +57,24 @@ class Installer:
         fix = "store it with `distilld config api_key=…`"
         return f"{name} is set only in this shell, so the service will not see it; {fix}"
 
-    def other_homes(self) -> list[str]:
-        """A line for each of DSH's own homes besides this one, with the command that serves or shows it."""
-        lines = []
+    def about_homes(self) -> list[str]:
+        """With several homes in play, which command reaches which."""
+        lines = self._how_to_name_this_home()
         for name, home in (("The desktop app", desktop_home()), ("The dsh command", usual_home())):
             if home.resolve() == self._home.dsh:
                 continue
             there = system.shell_line(["distilld", "--home", str(home)])
             if Home(home).bridge.exists():
-                lines.append(f"{name} has a home with memories of its own; to see those, run: {there} list")
+                lines.append(f"{name} has a home of its own, which is served too; for its memories, run: {there} list")
             elif _is_used(home):
                 lines.append(f"{name} keeps its sessions in a home of its own; to serve that too, run: {there} install")
         return lines
+
+    def _how_to_name_this_home(self) -> list[str]:
+        if default_home().resolve() == self._home.dsh:
+            return []
+        option = system.shell_line(["--home", str(self._home.dsh)])
+        return [f"Where DSH_HOME does not name this home, add {option} to each distilld command."]
 
     def _service_environment(self) -> dict[str, str]:
         names = [*_CARRIED, *(variable(key) for key in Settings.model_fields if key != "api_key")]

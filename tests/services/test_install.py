@@ -177,10 +177,11 @@ def test_with_two_homes_install_gives_the_command_for_the_other_and_each_has_a_s
     units = machine.home / ".config/systemd/user"
     advice = machine.run("install").stdout.splitlines()[-1]
     assert advice in machine.run("doctor", code=1).stdout
-    machine.run(*shlex.split(advice.partition("run: distilld ")[2]))
+    told = machine.run(*shlex.split(advice.partition("run: distilld ")[2])).stdout
+    assert f"add --home {desktop} to each distilld command" in told
     assert (desktop / "distilld/bridge.mjs").exists()
     assert len(list(units.iterdir())) == 2
-    assert f"to see those, run: distilld --home {desktop} list" in machine.run("doctor", code=1).stdout
+    assert f"for its memories, run: distilld --home {desktop} list" in machine.run("doctor", code=1).stdout
     machine.run("uninstall")
     (left,) = units.iterdir()
     assert str(desktop) in left.read_text()

@@ -40,7 +40,7 @@ def install(
     if not dry_run:
         say("Installed. Restart DSH to load the bridge" + ("." if service else ", and run `distilld` to distil turns."))
         say("`distilld --replay` distils earlier sessions, and `distilld import` brings in other tools' memories.")
-    for line in app.installer.other_homes():
+    for line in app.installer.about_homes():
         say(line)
 
 
