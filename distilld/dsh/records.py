@@ -16,7 +16,8 @@ _PATH_KEYS = ("file_path", "path", "workdir", "cwd", "cd")
 # A call's `command`, and text that is written or shown rather than acted on.
 _NOT_MENTIONS = ("command", "content", "old_string", "new_string", "description", "questions", "todos", "plan")
 _NAMES_A_PATH = re.compile("(?i)path|file|dir|folder|source|destination")
-_WORD = re.compile(r"""[^\s"'`,;()]+""")
+# A patch names its files at the ends of lines, spaces and all.
+_WORD = re.compile(r"""(?<=File: ).+|[^\s"'`,;()]+""")
 _OBJECTIVE = re.compile(r'(?m)^Objective: (".*")$')
 
 

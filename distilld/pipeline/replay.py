@@ -156,12 +156,15 @@ class Replay:
 
     def _conclude(self, calls: int, tokens: int) -> Report:
         states, reasons = Counter[str](), Counter[str]()
+        remarks = Counter[str]()
         for state, reason, turns in self._journal.chosen.tally():
             states[state] += turns
             if state in ("waiting", "failed"):
                 reasons[f"{state}: {reason}"] += turns
+            elif state == "stored" and reason:
+                remarks[reason] += turns
         # Turns that wait although no call was made are not waiting for one more run.
         if not (states["waiting"] and calls):
             self._journal.chosen.end_redo()
         counts = {state: states[state] for state in ("stored", "nothing", "waiting", "failed")}
-        return counts | {"reasons": dict(reasons), "calls": calls, "tokens": tokens}
+        return counts | {"reasons": dict(reasons), "remarks": dict(remarks), "calls": calls, "tokens": tokens}

@@ -14,6 +14,9 @@ from distilld.core.turn import ToolCall, Turn
 
 _BARE_WORD = re.compile(r"""[^\s"'`=,;|&<>()]+""")
 _QUOTED_WORD = re.compile(r""""([^"\n]+)"|'([^'\n]+)'|((?:[^\s"'\\]|\\ )+)""")
+# As in `HEAD:src/a.py`, `@src/a.py` and `-Isrc`.
+_ATTACHED = re.compile(r"(?:[^:@]*[:@]|-[A-Za-z])(?P<path>.+)")
+_INNER_WORD = re.compile(r"'([^'\"\n]+)'|\"([^'\"\n]+)\"|File: (.+)")
 _BRACES = re.compile(r"(?P<before>[^{]*)\{(?P<choices>[^{},]*,[^{}]*)\}(?P<after>.*)")
 _CHANGE_OF_DIRECTORY = re.compile(
     r"""(?<![\w-])(?:cd|pushd|Set-Location|-C)(?![\w-])[ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|((?:\\ |[^\s;|&)])*))"""
@@ -86,7 +89,13 @@ def _paths_in(call: ToolCall) -> Iterator[str]:
 
 
 def _words_of(command: str) -> Iterator[str]:
-    yield from _BARE_WORD.findall(command)
+    for word in _BARE_WORD.findall(command):
+        yield word
+        attached = _ATTACHED.fullmatch(word)
+        if attached:
+            yield attached["path"]
+    # These may stand inside other quotes.
+    yield from map(_unquoted, _INNER_WORD.findall(command))
     for word in map(_unquoted, _QUOTED_WORD.findall(command)):
         braces = _BRACES.fullmatch(word)
         if braces:

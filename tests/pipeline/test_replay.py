@@ -276,3 +276,9 @@ def test_the_builtin_extractor_sends_nothing_and_keeps_what_the_examples_state(m
         "以后代码注释都用中文写。": "project",
     }
     assert not provider.requests
+
+
+def test_it_says_when_the_cap_evicts(machine):
+    machine.configure(max_entries=1)
+    machine.log().turn("FACT Queue = RabbitMQ.").turn("FACT Cache = Redis.")
+    assert "the cap moved 1 memory to history" in machine.run("--replay").stderr

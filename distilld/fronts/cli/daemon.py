@@ -192,6 +192,8 @@ def conclude(report: dict[str, Any], *, as_json: bool) -> None:
             f"{report['stored']:,} stored, {report['nothing']:,} with nothing to keep, {report['waiting']:,} waiting, "
             f"{report['failed']:,} failed; {counted(report['calls'], 'call')}, {counted(report['tokens'], 'token')}."
         )
+    for remark, turns in report.get("remarks", {}).items():
+        warn(f"in {counted(turns, 'stored turn')}: {remark}")
     for reason, turns in report.get("reasons", {}).items():
         warn(f"{counted(turns, 'turn')} {reason}")
     if report.get("reasons"):
