@@ -10,6 +10,7 @@ import pytest
 
 from distilld.app import App
 from distilld.core import clock, system
+from distilld.core.entry import Entry
 from distilld.core.errors import Refused
 from distilld.services.transfer import archive
 from distilld.store import moving
@@ -334,6 +335,23 @@ def test_a_purge_takes_the_other_machines_version_that_stands_beside_the_entry(d
     (desk if purger == "desk" else laptop).purge("zebra")
     assert sync(laptop, desk) == []
     assert b"quokka" not in kept_bytes(desk) + kept_bytes(laptop)
+
+
+def test_a_purged_turn_does_not_return_from_another_machines_copy_and_its_other_note_travels(desk, laptop):
+    def distil(computer, title, body):
+        scope = computer.place().private
+        with computer.app.store.writing(scope) as writer:
+            writer.put(Entry(scope, "", title, body, turns=("turn-1",)), "created")
+
+    distil(desk, "Zebra", "Quokka")
+    distil(desk, "Port", "8080")
+    distil(laptop, "Zebra", "Quokka")
+    desk.purge("zebra")
+    for _ in range(2):
+        send(laptop, desk)
+        send(desk, laptop)
+    assert b"quokka" not in kept_bytes(desk)
+    assert "8080" in laptop.bodies()
 
 
 def test_a_new_value_outlives_a_forgetting_on_the_other_machine_and_a_repeat_does_not(desk, laptop):

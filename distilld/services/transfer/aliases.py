@@ -39,16 +39,17 @@ class Aliases:
 
     def _strangers(self, side: Side, other: Side) -> list[Entry]:
         """The versions of the entries that the other side has never had, current ones first."""
-        known = self.all_of(_uids_of(other))
+        known = self.all_of(other.uids())
         past = [version.entry for version in side.history if version.fate != "merged"]
         return [entry for entry in (*side.current.values(), *past) if entry.uid not in known and not entry.corrects]
 
     def in_local_terms(self, archived: ArchivedScope, here: Side) -> ArchivedScope:
         """The archive as if it had this machine's uids."""
-        theirs = _uids_of(archived.side)
-        only_here = _uids_of(here) - theirs
+        theirs = archived.side.uids()
+        ours = here.uids()
+        only_here = ours - theirs
         local = {}
-        for uid in theirs - _uids_of(here):
+        for uid in theirs - ours:
             local[uid] = min(self.all_of([uid]) & only_here, default=uid)
         return _renamed(archived, local)
 
@@ -60,10 +61,6 @@ def recorded(records: Records) -> set[Pair]:
 def record(records: Records, pairs: Collection[Pair]) -> None:
     new = sorted(set(pairs) - recorded(records))
     records.append(ALIASES, [{"uid": uid, "alias": alias} for uid, alias in new])
-
-
-def _uids_of(side: Side) -> set[str]:
-    return side.current.keys() | {version.entry.uid for version in side.history}
 
 
 def _wording(entry: Entry) -> tuple[str, str, str]:

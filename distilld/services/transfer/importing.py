@@ -80,6 +80,9 @@ class Importing:
             admitted = self._admitted(archived, report.scope)
             for scope, side in self._by_holder(admitted.side, report.scope, private).items():
                 self._merge(scope, side, admitted.heading, report)
+        # Last, or the rerun of an interrupted import would take these turns' other notes for purged ones.
+        for archived, report in zip(scopes, reports, strict=True):
+            self._carry_out(report.scope, Purged(turns=frozenset(archived.heading.purged_turns)))
         if not self._dry_run:
             self._known.add(file)
         return reports
@@ -94,13 +97,15 @@ class Importing:
                 project_records.save(record)
             report.scope, report.needs = projects.place_of(record).private, self._needs(record)
         purged_uids = self._aliases(heading, report.scope).all_of(heading.purged_uids)
-        purged = Purged(purged_uids, frozenset(heading.purged_turns))
         scopes = projects.siblings(report.scope)
         self._store.refresh(scopes)
-        report.removed = len(self._store.catalog.by_uids(scopes, purged.uids))
-        if not self._dry_run and purged - self._store.records(report.scope).purged():
-            self._purge(report.scope, purged)
+        report.removed = len(self._store.catalog.by_uids(scopes, purged_uids))
+        self._carry_out(report.scope, Purged(purged_uids))
         return report
+
+    def _carry_out(self, scope: Scope, purged: Purged) -> None:
+        if not self._dry_run and purged - self._store.records(scope).purged():
+            self._purge(scope, purged)
 
     def _needs(self, record: Record) -> str:
         if record.awaits_clone:
@@ -113,18 +118,18 @@ class Importing:
     def _admitted(self, archived: ArchivedScope, scope: Scope) -> ArchivedScope:
         """Without what was purged here, with this machine's keys masked, and under this machine's uids."""
         known = self._aliases(archived.heading, scope)
-        there = self._without(archived.side, known.all_of(self._store.purged().uids))
+        there = self._masked(_without(archived.side, known.all_of(self._store.purged().uids)))
         here = local_side(self._store, scope)
         known.add_same_notes(here, there)
         aliases.record(self._store.records(scope), known.pairs)
-        return known.in_local_terms(ArchivedScope(archived.heading, there), here)
+        local = known.in_local_terms(ArchivedScope(archived.heading, there), here)
+        from_purged_turns = _distilled_anew(local.side, here, self._store.records(scope).purged().turns)
+        return replace(local, side=_without(local.side, from_purged_turns))
 
-    def _without(self, side: Side, purged: frozenset[str]) -> Side:
-        entries = [*side.current.values(), *(old.entry for old in side.history)]
-        purged |= {entry.uid for entry in entries if entry.corrects in purged and is_rival_version(entry)}
+    def _masked(self, side: Side) -> Side:
         masked = self._store.masked
-        current = {uid: masked(entry) for uid, entry in side.current.items() if uid not in purged}
-        history = [replace(old, entry=masked(old.entry)) for old in side.history if old.entry.uid not in purged]
+        current = {uid: masked(entry) for uid, entry in side.current.items()}
+        history = [replace(old, entry=masked(old.entry)) for old in side.history]
         return Side(current, history, side.exchanged)
 
     def _by_holder(self, side: Side, target: Scope, private: list[Scope]) -> dict[Scope, Side]:
@@ -209,6 +214,24 @@ class Importing:
         new = {_version_key(version): version for version in versions if _version_key(version) not in known}
         entries = {history.file_for(old.entry, old.fate, old.ended): old.entry for old in new.values()}
         history.write(entries)
+
+
+def _without(side: Side, purged: frozenset[str]) -> Side:
+    purged |= {entry.uid for entry in side.entries() if entry.corrects in purged and is_rival_version(entry)}
+    current = {uid: entry for uid, entry in side.current.items() if uid not in purged}
+    history = [old for old in side.history if old.entry.uid not in purged]
+    return Side(current, history, side.exchanged)
+
+
+def _distilled_anew(there: Side, here: Side, purged_turns: frozenset[str]) -> frozenset[str]:
+    """The uids of what the other machine made of its own copy of turns that were purged here."""
+    doubtful, sound = set(), here.uids()
+    for entry in there.entries():
+        if entry.turns and not entry.manual and purged_turns.issuperset(entry.turns):
+            doubtful.add(entry.uid)
+        else:
+            sound.add(entry.uid)
+    return frozenset(doubtful - sound)
 
 
 def _version_key(version: Version) -> tuple[str, str, str, int]:

@@ -51,6 +51,13 @@ class Side:
         merged = [version for version in self.history if version.fate == "merged"]
         return {(version.entry.created, content_hash(version.entry.body)): version for version in merged}
 
+    def entries(self) -> list[Entry]:
+        """Every version, the current ones first."""
+        return [*self.current.values(), *(version.entry for version in self.history)]
+
+    def uids(self) -> set[str]:
+        return {entry.uid for entry in self.entries()}
+
     def has_had(self, entry: Entry) -> bool:
         """Whether this very version was here once, so that what is here now was written knowing it."""
         state = state_of(entry)
