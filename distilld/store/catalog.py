@@ -1,6 +1,7 @@
 """Questions about entries, answered from the mirror of their files. Lists are newest first, with secrets masked."""
 
 import json
+import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -11,6 +12,7 @@ from distilld.core.entry import Dispute, Entry, content_hash
 from distilld.core.scope import Scope
 from distilld.store import markdown
 from distilld.store.mirror import Mirror
+from distilld.store.records import ALIASES, Records
 from distilld.store.schema import BRIEF_COLUMNS, COLUMNS, brief_entry_of, entry_of
 from distilld.store.titles import topic_of
 
@@ -205,8 +207,12 @@ class Catalog(Mirror):
 
     def _outdated(self, private: Scope, shared: Scope) -> set[tuple[Scope, str]]:
         ours, theirs = self.folder(private), self.folder(shared)
-        doubled = _doubled(self.db, ours["id"], theirs["id"], (ours["revision"], theirs["revision"]))
-        return {(private if shared_is_later else shared, uid) for uid, shared_is_later in doubled}
+        records = self._records_of(private)
+        state = ours["revision"], theirs["revision"], records.stamp(ALIASES)
+        return {
+            (private, our_uid) if shared_is_later else (shared, their_uid)
+            for our_uid, their_uid, shared_is_later in _doubled(self.db, records, ours["id"], theirs["id"], state)
+        }
 
     def without_keys(self, entries: list[Entry]) -> list[Entry]:
         """Rows were masked when they were read, perhaps by a process that did not know all of the user's keys."""
@@ -248,11 +254,18 @@ class Catalog(Mirror):
 
 
 @lru_cache(16)
-def _doubled(db: Database, private: int, shared: int, _revisions: tuple[int, int]) -> list[tuple[str, bool]]:
-    """The uids that both folders have, each with whether the shared one is the later."""
-    rows = db.run(
-        "SELECT ours.uid, (theirs.said, theirs.updated) > (ours.said, ours.updated) FROM entries AS ours "
-        "CROSS JOIN entries AS theirs ON theirs.uid = ours.uid AND +theirs.folder = ? WHERE ours.folder = ?",
-        [shared, private],
+def _doubled(db: Database, records: Records, private: int, shared: int, _state: object) -> list[sqlite3.Row]:
+    """The entries that both folders have: the uid in each, and whether the shared one is the later."""
+    pairs = [(line["uid"], line["alias"]) for line in records.lines(ALIASES)]
+    # Two machines may each have given one note a uid of their own.
+    aliases = pairs + [(alias, uid) for uid, alias in pairs]
+    return db.run(
+        """WITH same (our_uid, their_uid) AS (
+            SELECT uid, uid FROM entries WHERE folder = :private
+            UNION ALL SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(:aliases)
+        )
+        SELECT our_uid, their_uid, (theirs.said, theirs.updated) > (ours.said, ours.updated) FROM same
+        CROSS JOIN entries AS theirs ON theirs.uid = their_uid AND +theirs.folder = :shared
+        CROSS JOIN entries AS ours ON ours.uid = our_uid AND +ours.folder = :private""",
+        {"private": private, "shared": shared, "aliases": json.dumps(aliases)},
     )
-    return [(uid, bool(is_later)) for uid, is_later in rows]

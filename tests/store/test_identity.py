@@ -9,6 +9,7 @@ import pytest
 from distilld.core import clock
 from distilld.core.errors import NotFound, Refused
 from distilld.store import markdown, moving
+from distilld.store.records import ALIASES
 from distilld.store.writer import Cause
 from testbed.repositories import git
 from tests.store.shelf import LONG_AGO, edit_by_hand
@@ -274,9 +275,12 @@ def test_a_file_in_a_merge_conflict_is_never_restored_over(shelf, app):
 
 
 @pytest.mark.parametrize("later", ["private", "shared"])
-def test_of_one_entry_in_both_scopes_only_the_later_counts(shelf, app, later):
+@pytest.mark.parametrize("alias", ["", "0123456789abcdef"])
+def test_of_one_entry_in_both_scopes_only_the_later_counts(shelf, app, later, alias):
     private = shelf.distil("Port", "Private 8080.", said=LONG_AGO + (2 if later == "private" else 0))
-    text = markdown.render(replace(private, body="Shared 9090.", said=LONG_AGO + 1))
+    if alias:
+        app.store.records(private.scope).append(ALIASES, [{"uid": alias, "alias": private.uid}])
+    text = markdown.render(replace(private, uid=alias or private.uid, body="Shared 9090.", said=LONG_AGO + 1))
     shared = shelf.place.root / ".dsh/memory"
     shared.mkdir(parents=True)
     (shared / "port.abcdef.md").write_text(text, "utf-8")
