@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from benchmarks.quality.exchange import as_lines, read_records
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 
 _REPLY = re.compile(r"\s*((?:[0-9a-f]{12}\s+)+)(\S.*)")
 _PAGE_CHARS = 24_000
@@ -48,7 +48,7 @@ def show(requests, known):
     printed = 0
     for number, request in enumerate(requests):
         system, user = (message["content"] for message in request["messages"])
-        name = digest(system, 4)
+        name = short_hash(system, 4)
         text = f"===== {request['id']} (system prompt {name})\n{user}"
         if name not in known:
             known.add(name)

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 
 from distilld.core import files
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from testbed.provider import Raw
 
 
@@ -27,7 +27,7 @@ class Exchange:
         self._list_pending()
 
     def __call__(self, request):
-        key = digest(request.text)
+        key = short_hash(request.text)
         while True:
             with self._lock:
                 self._read_replies()

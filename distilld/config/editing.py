@@ -111,7 +111,8 @@ def _check(config: Config, text: str, changed: Mapping[str, object]) -> None:
 
 
 def _edited(text: str, name: str, value: Any) -> str:
-    pieces, is_placed = [], False
+    pieces = []
+    is_placed = False
     for statement, key in _statements(text):
         if (meant_by(key) or key) != name:
             pieces.append(statement)

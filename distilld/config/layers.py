@@ -28,7 +28,8 @@ class BadSetting(Refused):
     def __init__(self, key: str, reason: str, where: str = "") -> None:
         named = reason if re.search(rf"\b{key}\b", reason) else f"{key}: {reason}"
         super().__init__(f"{where}: {named}" if where else named)
-        self.key, self.reason = key, reason
+        self.key = key
+        self.reason = reason
 
 
 class _Given(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from distilld.core import clock
 from distilld.core.errors import Refused
 from distilld.core.scope import Scope
-from distilld.core.text import digest, one_line
+from distilld.core.text import one_line, short_hash
 
 Category = Literal["fact", "decision", "lesson", "preference", "topic"]
 Origin = Literal["manual", "agent", "distilled"]
@@ -177,7 +177,7 @@ def is_uid(text: str) -> bool:
 
 def content_hash(body: str) -> str:
     """Blind to spacing, which editors and formatters change on their own."""
-    return digest(" ".join(body.split()))
+    return short_hash(" ".join(body.split()))
 
 
 def title_from(body: str) -> str:

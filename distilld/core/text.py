@@ -37,7 +37,7 @@ def defuse(text: str) -> str:
     return _FRAME_TAG.sub("&lt;", text)
 
 
-def digest(text: str, length: int = 12) -> str:
+def short_hash(text: str, length: int = 12) -> str:
     return hashlib.sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()[:length]
 
 

@@ -56,7 +56,8 @@ def _resumed_by(turn: Turn, unfinished: Turn) -> Turn:
     resumed = unfinished.following(turn.before[: turn.before.index(unfinished)])
     # It was stopped before its session had called any model, so the later turn's was the first to see it.
     if not resumed.provider:
-        resumed.provider, resumed.model = turn.provider, turn.model
+        resumed.provider = turn.provider
+        resumed.model = turn.model
     return resumed
 
 

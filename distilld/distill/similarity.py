@@ -31,7 +31,8 @@ def whole_text(entry: Entry) -> str:
 
 def _are_numbered_apart(first: str, second: str) -> bool:
     """As "Shard 1 owner" and "Shard 2 owner" are."""
-    ours, theirs = _numbers(first), _numbers(second)
+    ours = _numbers(first)
+    theirs = _numbers(second)
     return bool(ours - theirs and theirs - ours)
 
 

@@ -31,7 +31,8 @@ class Calls(Collection[ToolCall]):
         for line in self._lines:
             data = records.part(records.loads(line), "data")
             self._decoded.append((records.string(data.get("callId")), records.tool_call(data)))
-        self._lines, self._bytes = [], 0
+        self._lines = []
+        self._bytes = 0
         return self._decoded
 
     def __iter__(self) -> Iterator[ToolCall]:

@@ -53,7 +53,8 @@ class Fold:
     def __init__(self, session: Session, redactor: Redactor | None, pause: Callable[[], object]) -> None:
         self.session = session
         self.malformed_lines = 0
-        self._redactor, self._pause = redactor, pause
+        self._redactor = redactor
+        self._pause = pause
         self._secrets: tuple[str, ...] = ()
         self._open: _OpenTurn | None = None
 
@@ -133,7 +134,8 @@ class Fold:
             self._note_question(records.tool_call(data).subject)
 
     def _note_route(self, source: Json) -> None:
-        provider, model = string(source.get("provider")), string(source.get("model"))
+        provider = string(source.get("provider"))
+        model = string(source.get("model"))
         if provider and (provider, model) != (self.session.provider, self.session.model):
             self.session = replace(self.session, provider=provider, model=model)
 
@@ -185,7 +187,8 @@ class Fold:
 
     def _end(self, opened: _OpenTurn, event: Json) -> Ended:
         data = part(event, "data")
-        reason, number = string(part(data, "reason").get("kind")), integer(data.get("turn"))
+        reason = string(part(data, "reason").get("kind"))
+        number = integer(data.get("turn"))
         opened.interrupted = reason == "interrupted"
         self._open = opened if opened.interrupted else None
         reply = part(loads(opened.last_reply), "data")

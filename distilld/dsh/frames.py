@@ -65,7 +65,8 @@ def zstd_spans(file: BinaryIO, offset: int, size: int) -> Iterator[Span]:
 
 def _frames_end(file: BinaryIO, offset: int, size: int, wanted: int) -> int:
     """The end of the complete frames that start within `wanted` bytes of `offset`."""
-    end, stop = offset, min(size, offset + wanted)
+    end = offset
+    stop = min(size, offset + wanted)
     while end < stop:
         next_end = _frame_end(file, end, size)
         if next_end is None:
@@ -106,7 +107,9 @@ _HEADER_BYTES = [_header_bytes(flags) for flags in range(256)]
 
 class _Slice:
     def __init__(self, file: BinaryIO, start: int, end: int) -> None:
-        self._file, self._position, self._end = file, start, end
+        self._file = file
+        self._position = start
+        self._end = end
 
     def read(self, size: int) -> bytes:
         data = files.read_at(self._file, min(size, self._end - self._position), self._position)
@@ -124,7 +127,9 @@ def _decompress(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
 def _verified(file: BinaryIO, start: int, end: int) -> Iterable[bytes]:
     if start == end:
         raise _Unreadable("it is not a whole zstd frame")
-    held, count, total = [], 0, 0
+    held = []
+    count = 0
+    total = 0
     try:
         for count, chunk in enumerate(_decompress(file, start, end), 1):
             total += len(chunk)

@@ -31,7 +31,8 @@ class KnownKeys:
 
     def _look_up(self) -> set[str]:
         """A file of DSH's that cannot be read is passed over."""
-        settings, dsh = self._config.settings, self._dsh
+        settings = self._config.settings
+        dsh = self._dsh
         keys = {settings.api_key, *credentials_in(settings.base_url), *_named_as_keys(dsh.environ)}
         with suppress(Refused, OSError):
             keys |= _named_as_keys(dsh.dotenv())

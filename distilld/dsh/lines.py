@@ -40,7 +40,10 @@ class Lines:
         self.partial = bytearray()
         # Tool results are most of a log's bytes, and as a rule only failures matter.
         self.wants_every_result = False
-        self._file, self._wanted, self._pause, self._compressed = file, wanted, pause, compressed
+        self._file = file
+        self._wanted = wanted
+        self._pause = pause
+        self._compressed = compressed
 
     def __iter__(self) -> Iterator[Line]:
         return chain.from_iterable(self._by_chunk())
@@ -52,7 +55,8 @@ class Lines:
             self.end = span.end
             if span.damage:
                 self.partial.clear()
-                self.after, already_read = (span.end, 0), 0
+                self.after = (span.end, 0)
+                already_read = 0
                 yield [(GAP, span.damage.encode())]
             length = 0
             for chunk in span.chunks:

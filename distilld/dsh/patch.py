@@ -85,7 +85,8 @@ def _with_item(text: str, patch: Json) -> str:
     root = yaml.compose(text, yaml.BaseLoader)
     if not isinstance(root, yaml.SequenceNode):
         return _with_block(text, patch, len(text))
-    start, end = root.start_mark.index, root.end_mark.index
+    start = root.start_mark.index
+    end = root.end_mark.index
     if not root.flow_style:
         return _with_block(text, patch, end, indent=root.start_mark.column)
     if root.value:

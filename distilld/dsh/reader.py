@@ -48,7 +48,9 @@ class LogReader:
         # Called between chunks of the file.
         self.pause = pause
         self._compressed = path.suffix == ".zstd"
-        self._ignores, self._redactor, self._needed = ignores, redactor, needed
+        self._ignores = ignores
+        self._redactor = redactor
+        self._needed = needed
         self._start(cursor or Cursor())
 
     def _start(self, cursor: Cursor) -> None:
@@ -161,7 +163,8 @@ class LogReader:
 
     def _session_of(self, file: BinaryIO, header: records.Json) -> Session | None:
         """None if the log is not one to read."""
-        session_id, cwd = records.string(header.get("id")), records.string(header.get("cwd"))
+        session_id = records.string(header.get("id"))
+        cwd = records.string(header.get("cwd"))
         version = records.integer(header.get("version"))
         if header.get("type") != "session" or not session_id:
             self._note_problem("it does not start with a session header")

@@ -96,7 +96,8 @@ class _Notifications(events.FileSystemEventHandler):
     async def take(self, patience: float) -> set[str]:
         await wait_at_most(self._noticed, patience)
         self._noticed.clear()
-        folders, self._folders = self._folders, set()
+        folders = self._folders
+        self._folders = set()
         return folders
 
     def close(self) -> None:
@@ -124,7 +125,8 @@ async def _while_watching(
 ) -> AsyncGenerator[set[str], None]:
     """Ends when the roots have to be watched anew."""
     pace = _RELAXED if roots and notifications.is_prompt else _QUICK
-    scan, poll = _Timer(), _Timer()
+    scan = _Timer()
+    poll = _Timer()
     while not notifications.is_lost:
         if scan.is_due:
             started = time.monotonic()

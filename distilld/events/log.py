@@ -201,7 +201,9 @@ def _lines_backwards(path: Path) -> Iterator[bytes]:
     """Whole lines only: what follows the last newline is torn, or still being written."""
     with open(path, "rb") as file:
         position = file.seek(0, os.SEEK_END)
-        block, rest, torn = 4096, b"", True
+        block = 4096
+        rest = b""
+        torn = True
         while position:
             start = max(0, position - block)
             rest, *lines = (files.read_at(file, position - start, start) + rest).split(b"\n")
@@ -209,6 +211,7 @@ def _lines_backwards(path: Path) -> Iterator[bytes]:
                 lines.pop()
                 torn = False
             yield from reversed(lines)
-            position, block = start, block * 2
+            position = start
+            block = block * 2
         if not torn:
             yield rest

@@ -27,7 +27,8 @@ _SLOW_METHODS = ("call", "skill", "command")
 
 class Bridge:
     def __init__(self, app: App, send: Callable[[Json], None]) -> None:
-        self._app, self._send = app, send
+        self._app = app
+        self._send = send
         self._slow = ThreadPoolExecutor(2)
         # What follows a step, in order, once its reply is out.
         self._afterwards = ThreadPoolExecutor(1)

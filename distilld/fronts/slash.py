@@ -83,7 +83,9 @@ def run(app: App, step: Step, typed: str) -> str:
 
 class _Command:
     def __init__(self, app: App, step: Step, *, in_chinese: bool) -> None:
-        self._app, self._step, self._in_chinese = app, step, in_chinese
+        self._app = app
+        self._step = step
+        self._in_chinese = in_chinese
         self._place = app.store.projects.place(step.cwd)
 
     def _say(self, phrase: str, *values: object) -> str:
@@ -102,7 +104,8 @@ class _Command:
 
     def overview(self) -> list[str]:
         self._check_served()
-        overview, settings = self._app.session_memory.overview(self._step), self._app.settings
+        overview = self._app.session_memory.overview(self._step)
+        settings = self._app.settings
         lines = [*self._given(overview), "", *self._stored(overview), ""]
         if overview.spent > settings.session_budget_chars * _NEARLY_SPENT:
             lines.append(self._say("spent", overview.spent, settings.session_budget_chars))

@@ -19,7 +19,8 @@ from distilld.sessions.found import Agent
 READ_CHARS = 8000
 _FOUND_CHARS = 500
 _LISTED_CHARS = 100
-_WHOLE_RESULTS, _WHOLE_CHARS = 3, 2000
+_WHOLE_RESULTS = 3
+_WHOLE_CHARS = 2000
 
 Json = dict[str, Any]
 Name = Annotated[str, Field(validation_alias=AliasChoices("id", "slug", "topic", "name"))]
@@ -101,7 +102,8 @@ class Search(Tool):
     def run(self, caller: Caller) -> Json:
         store = caller.app.store
         found = store.search(caller.place.scopes(self.scope), self.query, self.limit)
-        best, others = found[:_WHOLE_RESULTS], found[_WHOLE_RESULTS:]
+        best = found[:_WHOLE_RESULTS]
+        others = found[_WHOLE_RESULTS:]
         store.catalog.mark_used(best, clock.now())
         return {"results": caller.results.entries(best, _WHOLE_CHARS) + caller.results.entries(others, _FOUND_CHARS)}
 
@@ -116,7 +118,8 @@ class Read(Tool):
     def run(self, caller: Caller) -> Json:
         entry = caller.find(self.id)
         caller.app.store.catalog.mark_used([entry], clock.now())
-        body, end = caller.results.safe(entry.body), self.offset + READ_CHARS
+        body = caller.results.safe(entry.body)
+        end = self.offset + READ_CHARS
         result = caller.results.entry(entry) | {
             "content": body[self.offset : end],
             "local_file": printable(str(entry.file)),

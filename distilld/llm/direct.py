@@ -76,7 +76,8 @@ class Direct:
         return mask_values(error, self._endpoint.credentials)
 
     def _reply(self, document: Json, request: Request) -> Reply:
-        choice, counts = parts(document["choices"])[0], part(document, "usage")
+        choice = parts(document["choices"])[0]
+        counts = part(document, "usage")
         finish_reason = string(choice.get("finish_reason"))
         if finish_reason in ("error", "insufficient_system_resource", "network_error"):
             detail = self._without_credentials(string(part(choice, "error").get("message")))

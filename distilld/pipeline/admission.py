@@ -40,7 +40,10 @@ class Admission:
         redactor: Redactor,
         waived: Sequence[str] = (),
     ) -> None:
-        self._journal, self._rules, self._redactor, self._waived = journal, rules, redactor, waived
+        self._journal = journal
+        self._rules = rules
+        self._redactor = redactor
+        self._waived = waived
         self._exists = lru_cache(1024)(directories.exists)
         self._place = lru_cache(1024)(lambda directory: projects.place(directory, own_session=False))
         self.root_of = lru_cache(1024)(projects.root_of)
@@ -67,7 +70,8 @@ class Admission:
         return self._rules.was_left_to_replay(turn)
 
     def _withheld(self, turn: Turn) -> str:
-        footprint, waived = Footprint.of(turn), self._waived
+        footprint = Footprint.of(turn)
+        waived = self._waived
         project = self._recorded_project(turn)
         if project:
             footprint.directories.append(project)

@@ -66,7 +66,9 @@ class Backlog:
     def __init__(self, journal: Journal, locks: Path, rules: Callable[[], withheld.Rules], *, foreground: bool) -> None:
         self.journal = journal
         self.foreground = foreground
-        self._db, self._locks, self._rules = journal.db, locks, rules
+        self._db = journal.db
+        self._locks = locks
+        self._rules = rules
         self._owner = ""
         if foreground:
             whose = "EXISTS (SELECT 1 FROM chosen WHERE chosen.id = turns.id AND NOT tried)"
@@ -164,7 +166,8 @@ class Backlog:
         )
 
     def _sendable(self, rows: Sequence[sqlite3.Row], rules: withheld.Rules) -> list[Excerpt]:
-        turns, reasons = [], {}
+        turns = []
+        reasons = {}
         for row in rows:
             own, *earlier = (Footprint(**saved) for saved in json.loads(row["footprints"]))
             # A purge has already taken its entry out of a kept reply.

@@ -42,8 +42,11 @@ class Daemon:
         journal: Callable[[], Journal],
         workers: Callable[[Journal], Sequence[Worker]],
     ) -> None:
-        self._home, self._config, self._roots = home, config, roots
-        self._open_journal, self._workers = journal, workers
+        self._home = home
+        self._config = config
+        self._roots = roots
+        self._open_journal = journal
+        self._workers = workers
         self._has_served = False
 
     def run(self) -> None:

@@ -16,7 +16,9 @@ class FirstRun:
     """A copy is kept in `file`, as a rebuilt journal can only go by its first event, which may be far older."""
 
     def __init__(self, journal: Journal, file: Path, roots: Callable[[], list[Path]]) -> None:
-        self._journal, self._file, self._roots = journal, file, roots
+        self._journal = journal
+        self._file = file
+        self._roots = roots
         self._started = time.monotonic()
         if journal.note("old_logs") is None and not journal.note("first_run"):
             self._count_old_logs(clock.now())

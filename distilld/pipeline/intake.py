@@ -42,7 +42,9 @@ class _Followed:
 
 class Intake:
     def __init__(self, journal: Journal, first_run: FirstRun, admission: Callable[[], Admission]) -> None:
-        self._journal, self._first_run, self._admission = journal, first_run, admission
+        self._journal = journal
+        self._first_run = first_run
+        self._admission = admission
         self._stamps = journal.cursors.stamps()
         self._retry_at: dict[str, float] = {}
         self._followed: dict[str, _Followed] = {}

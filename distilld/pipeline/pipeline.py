@@ -32,8 +32,11 @@ class Pipeline:
     ) -> None:
         self.wake = asyncio.Event()
         self.distillers = jobs.distillers
-        self._backlog, self._jobs, self._config = backlog, jobs, config
-        self._finish_interrupted, self._is_active = finish_interrupted, is_active
+        self._backlog = backlog
+        self._jobs = jobs
+        self._config = config
+        self._finish_interrupted = finish_interrupted
+        self._is_active = is_active
         # The session of each job in flight.
         self._running: dict[asyncio.Task[None], str | None] = {}
         self._announced: set[str] = set()

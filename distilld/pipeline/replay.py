@@ -39,8 +39,12 @@ class Replay:
         admit_in_helper: Admit,
         pipeline: "Callable[[int | None], Pipeline]",
     ) -> None:
-        self._journal, self._config, self._roots = journal, config, roots
-        self._admit, self._admit_in_helper, self._pipeline = admit, admit_in_helper, pipeline
+        self._journal = journal
+        self._config = config
+        self._roots = roots
+        self._admit = admit
+        self._admit_in_helper = admit_in_helper
+        self._pipeline = pipeline
 
     def require_enabled(self) -> None:
         if not self._config.settings.enabled:
@@ -144,7 +148,8 @@ class Replay:
         reader = admission.reader(log)
         reader.pause = pause
         for candidate in selection.candidates(reader, admission):
-            turn, obstacle = candidate.turn, admission.obstacle(candidate)
+            turn = candidate.turn
+            obstacle = admission.obstacle(candidate)
             # A turn that ended since the estimate was not priced, and stays out.
             if turn.id in self._journal.chosen and selection.wants(self._journal.recorded(turn.id), obstacle):
                 yield admission.arrival(turn, obstacle, pause)
@@ -155,7 +160,8 @@ class Replay:
         return await asyncio.to_thread(self._conclude, pipeline.distillers.calls, pipeline.distillers.tokens)
 
     def _conclude(self, calls: int, tokens: int) -> Report:
-        states, reasons = Counter[str](), Counter[str]()
+        states = Counter[str]()
+        reasons = Counter[str]()
         remarks = Counter[str]()
         for state, reason, turns in self._journal.chosen.tally():
             states[state] += turns

@@ -69,7 +69,8 @@ def _help_with(admit: Admit, selection: Selection, log: str) -> tuple[list[Sight
 def _sightings(admission: Admission, selection: Selection, log: str, problems: dict[str, str]) -> Iterator[Sighting]:
     reader = admission.reader(log, to_send=False)
     for candidate in selection.candidates(reader, admission):
-        turn, obstacle = candidate.turn, admission.obstacle(candidate)
+        turn = candidate.turn
+        obstacle = admission.obstacle(candidate)
         eligible = obstacle != withheld.IGNORED and gate.is_eligible(turn)
         lane = (admission.place_of(turn).private.project or "", turn.provider, turn.model)
         text = rough_text(turn)

@@ -29,8 +29,11 @@ class Tail:
         listeners: Sequence[Callable[[str], object]],
         watch_failed: Callable[[str], object],
     ) -> None:
-        self._intake, self._roots, self._precedence = intake, roots, precedence
-        self._listeners, self._watch_failed = listeners, watch_failed
+        self._intake = intake
+        self._roots = roots
+        self._precedence = precedence
+        self._listeners = listeners
+        self._watch_failed = watch_failed
         self._live_threads = ThreadPoolExecutor(_LIVE_READERS)
         # The logs being read, and whether each has changed again since.
         self._reading: dict[str, bool] = {}

@@ -18,7 +18,8 @@ _LONGEST_COUNT = 1000
 
 def count_unread(journal: Journal, roots: Sequence[Path], rules: Rules) -> int:
     """At least this many: the count is given up after a second."""
-    first_run, now = journal.note("first_run"), clock.now()
+    first_run = journal.note("first_run")
+    now = clock.now()
     if not first_run:
         return 0
 
@@ -26,7 +27,8 @@ def count_unread(journal: Journal, roots: Sequence[Path], rules: Rules) -> int:
         if clock.now() > now + _LONGEST_COUNT:
             raise TimeoutError
 
-    stamps, unread = journal.cursors.stamps(), set()
+    stamps = journal.cursors.stamps()
+    unread = set()
     for log in find_logs(roots):
         with suppress(OSError):
             stat = os.stat(log)

@@ -35,7 +35,8 @@ def load_for_first_call(routes: Callable[[], list[RouteStatus]]) -> None:
 
 class Chores:
     def __init__(self, at_start: Sequence[Chore], each_tick: Sequence[Chore]) -> None:
-        self._at_start, self._each_tick = at_start, each_tick
+        self._at_start = at_start
+        self._each_tick = each_tick
         self._faults: dict[Chore, str] = {}
 
     async def run(self) -> None:
@@ -58,7 +59,8 @@ class HandEdits:
     """Keeps the derived files in step with edits made by hand, and reports a bad edit of the settings."""
 
     def __init__(self, store: Store, config: Config) -> None:
-        self._store, self._config = store, config
+        self._store = store
+        self._config = config
         self._stamps: dict[Scope, int] = {}
         self._projects_stamp = 0
         self._swept = 0.0
@@ -68,7 +70,8 @@ class HandEdits:
         projects_stamp = files.stamp(self._store.projects.folder)
         # An edit in place leaves its folder's stamp as it was, so now and then every file is checked.
         if projects_stamp != self._projects_stamp or abs(time.time() - self._swept) >= _SWEEP_SECONDS:
-            self._projects_stamp, self._swept = projects_stamp, time.time()
+            self._projects_stamp = projects_stamp
+            self._swept = time.time()
             self._stamps = dict.fromkeys(self._store.every_scope(), 0)
         stamps = {scope: files.stamp(scope.folder) for scope in self._stamps}
         changed = [scope for scope, stamp in stamps.items() if stamp != self._stamps[scope]]
@@ -87,7 +90,10 @@ class Indexing:
     """Keeps the session index current."""
 
     def __init__(self, sessions: Sessions, config: Config, withheld: Withheld, precedence: Precedence) -> None:
-        self._sessions, self._config, self._withheld, self._precedence = sessions, config, withheld, precedence
+        self._sessions = sessions
+        self._config = config
+        self._withheld = withheld
+        self._precedence = precedence
         self._folders: set[str] = set()
         self._noted = asyncio.Event()
         self._last_stamp: object = None
@@ -102,7 +108,8 @@ class Indexing:
         while True:
             await asyncio.sleep(_INDEX_DELAY_SECONDS)
             self._noted.clear()
-            folders, self._folders = self._folders, set()
+            folders = self._folders
+            self._folders = set()
             await asyncio.to_thread(self._catch_up, folders)
             await wait_at_most(self._noted, TICK_SECONDS)
 
@@ -110,7 +117,8 @@ class Indexing:
         try:
             stamp = self._stamp()
             if stamp != self._last_stamp or abs(time.time() - self._swept) >= _SWEEP_SECONDS:
-                self._last_stamp, self._swept = stamp, time.time()
+                self._last_stamp = stamp
+                self._swept = time.time()
                 self._sessions.catch_up(self._stopping)
             elif folders:
                 self._sessions.catch_up(self._stopping, folders)

@@ -28,7 +28,8 @@ class Update:
     """Brings the recorded periods into step with the choices."""
 
     def __init__(self, choices: Choices, in_daemon: bool) -> None:
-        self._choices, self._in_daemon = choices, in_daemon
+        self._choices = choices
+        self._in_daemon = in_daemon
         self._now = clock.now()
         # Nothing may have been running when the file was edited.
         self._saved = min(choices.saved or self._now, self._now)

@@ -130,7 +130,8 @@ def _occurrences(text: str, values: Iterable[str], pause: Pause) -> Iterator[Spa
 
 
 def _replace(text: str, spans: Iterable[Span]) -> str:
-    pieces, position = [], 0
+    pieces = []
+    position = 0
     for start, end in sorted(spans):
         if start >= position:
             pieces += [text[position:start], MASK]

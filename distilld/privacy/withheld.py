@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from distilld.core import clock, directories, files, outcome
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.core.turn import Turn
 from distilld.privacy import periods
 from distilld.privacy.choices import Choices, Update
@@ -47,8 +47,12 @@ class Withheld:
     ) -> None:
         self._file = folder / "periods.json"
         self._lock = folder.parent / "locks" / "withheld"
-        self._choices, self._lies_in, self._projects, self._purged = choices, lies_in, projects, purged
-        self._inherited, self._dry_run = inherited, dry_run
+        self._choices = choices
+        self._lies_in = lies_in
+        self._projects = projects
+        self._purged = purged
+        self._inherited = inherited
+        self._dry_run = dry_run
         self._cached: tuple[int, list[Period]] = (0, [])
         # Only the daemon's environment says what held while turns ran.
         self.in_daemon = False
@@ -100,7 +104,8 @@ class Rules:
         self, ignored: Sequence[str], past: list[Period], purged: frozenset[str], lies_in: LiesIn, projects: Projects
     ) -> None:
         self.purged = purged
-        self._ignored, self._lies_in = tuple(ignored), lies_in
+        self._ignored = tuple(ignored)
+        self._lies_in = lies_in
         self._root_of = lru_cache(4096)(projects.root_of)
         self._is_traceable = lru_cache(4096)(projects.is_traceable)
         self._covers = lru_cache(4096)(self._covers_directory)
@@ -119,7 +124,7 @@ class Rules:
     @cached_property
     def ignoring_stamp(self) -> str:
         """Changes whenever turns of any session may be judged otherwise."""
-        return digest(repr((self._ignored, self._off, self._ignoring)))
+        return short_hash(repr((self._ignored, self._off, self._ignoring)))
 
     def ignores(self, directory: str) -> bool:
         """Whether a session that begins there is not to be read at all."""

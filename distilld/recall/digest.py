@@ -38,7 +38,8 @@ class Digest:
 
 
 def compose(view: View, budget: int, proactivity: str, last_session: str) -> Digest:
-    draft, total = Draft(view, budget), view.count()
+    draft = Draft(view, budget)
+    total = view.count()
     closing = []
     if budget >= _LEAST_FOR_GUIDANCE:
         closing = list(filter(None, [last_session, view.wording.with_tools(_GUIDANCE[proactivity])]))
@@ -112,7 +113,8 @@ def _add_map(view: View, draft: Draft, first: Iterable[Entry], total: int) -> in
     shown = {entry.uid for entry in draft.entries}
     shown.update(entry.uid for entry in view.given_entries)
     groups: dict[str, list[str]] = {}
-    room, is_complete = draft.room - len(_MAP) - 1, total <= enough
+    room = draft.room - len(_MAP) - 1
+    is_complete = total <= enough
     for heading in headings:
         if heading.uid in shown:
             continue

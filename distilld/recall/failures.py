@@ -12,7 +12,8 @@ from distilld.store.vocabulary import is_everyday
 
 _CANDIDATES = 12
 _MOST = 2
-_READ_LINES, _LINE_CHARS = 24, 300
+_READ_LINES = 24
+_LINE_CHARS = 300
 _READ_NOTE_CHARS = 4000
 _COMPLAINT = re.compile(
     r"(?i)error|exception|fail|fatal|panic|denied|refused|invalid|cannot|can't|could not|unable|not found|no such"
@@ -27,7 +28,9 @@ _ERROR_NAME = re.compile(
 _QUOTED = re.compile(r"[`\"“「]([^`\"“”「」\n]{8,80})[`\"”」]")
 
 # The score that is enough for a note that quotes the error, for one that names it, and for a lesson that does neither.
-_QUOTING_SCORE, _NAMING_SCORE, _LESSON_SCORE = 0.7, 1.2, 2.3
+_QUOTING_SCORE = 0.7
+_NAMING_SCORE = 1.2
+_LESSON_SCORE = 2.3
 # Long output shares some words with any lesson.
 _LESSON_COVERAGE = 0.06
 _PLAUSIBLE_SCORE = 1.6

@@ -22,7 +22,8 @@ def named_in(text: str) -> list[str]:
 
 def notes_about(view: View, paths: Iterable[str]) -> list[Entry]:
     """Those that have a path among their sources come before those that mention it."""
-    sourced, mentioning = [], []
+    sourced = []
+    mentioning = []
     for path in paths:
         for entry in _candidates(view, PurePosixPath(path)):
             if _mentions("\n".join(entry.sources), path):

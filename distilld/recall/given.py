@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from distilld.core.scope import Place
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.dsh.step import MARK_CHARS, Message
 from distilld.recall import wording
 
@@ -17,7 +17,7 @@ Kind = Literal["digest", "match"]
 
 
 def mark(place: Place, kind: Kind) -> str:
-    return digest(f"{kind} {place.private.folder}", MARK_CHARS)
+    return short_hash(f"{kind} {place.private.folder}", MARK_CHARS)
 
 
 @dataclass
@@ -34,7 +34,8 @@ class Given:
     @classmethod
     def read(cls, messages: Iterable[Message], place: Place) -> Self:
         given = cls()
-        digest_mark, match_mark = mark(place, "digest"), mark(place, "match")
+        digest_mark = mark(place, "digest")
+        match_mark = mark(place, "match")
         for message in messages:
             if message.mark == digest_mark:
                 given.has_digest = True

@@ -24,7 +24,8 @@ def best(text: str, limit: int, subject: str) -> str:
     holders = [{number for number, piece in enumerate(map(str.lower, pieces)) if term in piece} for term in wanted]
     # A word that is all over the note does not say where to look.
     worth = [sum(1 / len(held) for held in holders if number in held) for number in range(len(pieces))]
-    chosen, most = (0, 0), -1.0
+    chosen = (0, 0)
+    most = -1.0
     end = 0
     for start in range(len(pieces)):
         end = max(end, start)
@@ -36,7 +37,8 @@ def best(text: str, limit: int, subject: str) -> str:
         margin = (end - start) // 4
         held = sum(worth[start:end]) + sum(worth[start + margin : end - margin]) / 10
         if end > start and held > most + 0.01:
-            chosen, most = (start, end), held
+            chosen = (start, end)
+            most = held
     return "".join(pieces[slice(*chosen)]).strip()
 
 

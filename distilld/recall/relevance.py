@@ -16,19 +16,23 @@ _TASK_TERMS = 200
 _NAMED_FILES = 5
 _NAMED_FILE_SCORE = 1.0
 _LEADERS = 3
-_LIKELY_SCORE, _LIKELY_SHARE = 0.5, 0.5
+_LIKELY_SCORE = 0.5
+_LIKELY_SHARE = 0.5
 _POSSIBLE_SHARE = 0.08
 
 # For later prompts.
 _LATER_CANDIDATES = 20
 _LATER_WHOLE = 3
-_STRONG_SCORE, _STRONG_SHARE = 1.14, 0.75
-_PLAUSIBLE_SCORE, _PLAUSIBLE_SHARE = 0.45, 0.4
+_STRONG_SCORE = 1.14
+_STRONG_SHARE = 0.75
+_PLAUSIBLE_SCORE = 0.45
+_PLAUSIBLE_SHARE = 0.4
 # A question is likelier than an order to be about what was settled.
 _STRONG_SCORE_IF_ASKED = 0.89
 _QUESTION = re.compile(r"(?i)[?？吗呢啥哪咋几]|多少|什么|怎么|^(?:what|which|how|why|when|where|who|is|are|does)\b")
 _QUESTION_CHARS = 200
-_BRIEF_BYTES, _BRIEF_RULE_LEEWAY = 120, 0.2
+_BRIEF_BYTES = 120
+_BRIEF_RULE_LEEWAY = 0.2
 
 
 @dataclass
@@ -55,7 +59,8 @@ def for_task(view: View) -> Ranking:
     # Nothing that came by association goes before the best match itself.
     ranked = sorted(totalled(claims), key=lambda claim: claim[0].uid != leaders[0][0].uid)
     _, best = ranked[0]
-    likely, possible = max(best * _LIKELY_SHARE, _LIKELY_SCORE), best * _POSSIBLE_SHARE
+    likely = max(best * _LIKELY_SHARE, _LIKELY_SCORE)
+    possible = best * _POSSIBLE_SHARE
     return Ranking(
         likely=[entry for entry, score in ranked if score >= likely],
         possible=[entry for entry, score in ranked if possible <= score < likely],

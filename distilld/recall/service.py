@@ -37,8 +37,11 @@ class Recall:
     def __init__(
         self, store: Store, config: Config, events: EventLog, mask: Callable[[str], str], last_session: LastSession
     ) -> None:
-        self._store, self._config, self._events = store, config, events
-        self._mask, self._last_session = mask, last_session
+        self._store = store
+        self._config = config
+        self._events = events
+        self._mask = mask
+        self._last_session = last_session
 
     def preview(self, cwd: str, prompt: str = "", *, later: bool = False, for_person: bool = False) -> Recalled:
         """What a new session would be given or, if `later`, what a later prompt would add. It leaves no trace.
@@ -52,10 +55,12 @@ class Recall:
 
     def before(self, step: Step, patience: float = 0.1, asker: Asker | None = None) -> Recalled:
         """Its text is empty if there is nothing to add. `patience` is the seconds to wait for the session index."""
-        place, settings = self._store.projects.place(step.cwd), self._config.settings
+        place = self._store.projects.place(step.cwd)
+        settings = self._config.settings
         if not settings.inject_budget_chars or not settings.serves(step.cwd, place.root):
             return Recalled("digest", place)
-        view, last_session = self._view(place, step, quick=True), ""
+        view = self._view(place, step, quick=True)
+        last_session = ""
         if not view.given.has_digest:
             view.step = replace(step, prompt=f"{step.prompt}\n{step.earlier_prompts}")
             if step.is_opening:

@@ -31,7 +31,9 @@ class Listing:
 
 class Skills:
     def __init__(self, store: Store, config: Config, mask: Callable[[str], str]) -> None:
-        self._store, self._config, self._mask = store, config, mask
+        self._store = store
+        self._config = config
+        self._mask = mask
         # DSH sends the model its whole catalogue again on any change, so a session keeps the one it began with.
         self._first_listing = lru_cache(256)(lambda place, _session: self._for_model(place))
 

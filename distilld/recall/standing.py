@@ -38,7 +38,8 @@ def find(view: View, room: int, is_wanted: Callable[[Entry], bool]) -> Standing:
     )
     stated_first = sorted(preferences, key=lambda entry: not entry.quoted)
     habits = _by_uid(short, filter(reads_as_rule, written), stated_first)
-    standing, habit_room = Standing(list(rules.values()), []), room * _HABIT_SHARE
+    standing = Standing(list(rules.values()), [])
+    habit_room = room * _HABIT_SHARE
     for habit in (entry for uid, entry in habits.items() if uid not in rules):
         if least_size(habit) <= habit_room:
             standing.first.append(habit)

@@ -22,8 +22,10 @@ READ_OF_LONG = 24
 
 class View:
     def __init__(self, catalog: Catalog, place: Place, step: Step, mask: Callable[[str], str]) -> None:
-        self._catalog, self._now = catalog, clock.now()
-        self.place, self.step = place, step
+        self._catalog = catalog
+        self._now = clock.now()
+        self.place = place
+        self.step = step
         self.given = Given.read(step.messages, place)
         self.wording = wording.Wording(place, step.cwd, mask, step.tool_names)
         self.entries = Recallable(catalog, place.scopes(), self._now)

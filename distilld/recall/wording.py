@@ -10,7 +10,8 @@ from distilld.core.scope import Place
 from distilld.core.text import defuse
 from distilld.recall import passages
 
-OPEN, CLOSE = "<distilld-memory>", "</distilld-memory>"
+OPEN = "<distilld-memory>"
+CLOSE = "</distilld-memory>"
 INSTRUCTIONS = "The user's standing instructions. Follow them unless the user now says otherwise:"
 TEAM_RULES = "The team's rules, as kept in this repository:"
 NOTES = "Dated notes from earlier sessions, which may be stale:"
@@ -70,7 +71,10 @@ def notes_in(message: str) -> Iterator[tuple[str, str | None]]:
 
 class Wording:
     def __init__(self, place: Place, cwd: str, mask: Callable[[str], str], tool_names: Mapping[str, str]) -> None:
-        self._place, self._cwd, self._mask, self._tool_names = place, cwd, mask, tool_names
+        self._place = place
+        self._cwd = cwd
+        self._mask = mask
+        self._tool_names = tool_names
 
     def safe(self, text: str) -> str:
         return defuse(self._mask(text))
@@ -84,7 +88,8 @@ class Wording:
 
     def notes(self, group: list[Entry]) -> list[str]:
         """A line for an entry and each of its corrections, which come newest first."""
-        lines, is_outdated = [], False
+        lines = []
+        is_outdated = False
         for entry in group:
             lines.append(self._head(entry, self._remarks(entry, is_outdated)) + self.text(entry))
             # The person has since written over the corrections that follow their entry.

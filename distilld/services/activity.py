@@ -27,7 +27,10 @@ class Activity:
         sessions: Sessions,
         sweep: Callable[[], object],
     ) -> None:
-        self._journal, self._config, self._sessions, self._sweep = journal, config, sessions, sweep
+        self._journal = journal
+        self._config = config
+        self._sessions = sessions
+        self._sweep = sweep
 
     def turns(
         self,

@@ -31,7 +31,9 @@ class Browsing:
     def __init__(
         self, store: Store, memories: Memories, directories_in_use: Callable[[], Iterable[Path | str]]
     ) -> None:
-        self._store, self._memories, self._directories_in_use = store, memories, directories_in_use
+        self._store = store
+        self._memories = memories
+        self._directories_in_use = directories_in_use
 
     # Projects
 

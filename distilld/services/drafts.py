@@ -39,7 +39,8 @@ class Given:
         if self.body is not None:
             entry.body = self.body
         if self.title is not None and self.title != entry.title:
-            entry.title, entry.derived_title = self.title, False
+            entry.title = self.title
+            entry.derived_title = False
         if self.category:
             entry.category = self.category
         if self.keywords is not None:

@@ -14,7 +14,8 @@ class EventFeed:
         if wanted.type:
             _check_type(wanted.type)
         sweep()
-        self._events, self._wanted = events, wanted
+        self._events = events
+        self._wanted = wanted
         self._last_seq = events.last_seq()
 
     def so_far(self, limit: int | None) -> list[Event]:

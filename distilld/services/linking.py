@@ -44,8 +44,10 @@ class Linking:
 
     def relink(self, change: Change) -> list[Entry]:
         projects = self._store.projects
-        source, target = self._private(change.other), self._private(change.own)
-        own, other = projects.record(target), change.other
+        source = self._private(change.other)
+        target = self._private(change.own)
+        own = projects.record(target)
+        other = change.other
         choice = own if own.shared else other
         own = replace(own, shared=choice.shared, keeps_new_private=choice.keeps_new_private)
         # The ids go along, so that the next archive with this memory in it finds the new place.
@@ -81,7 +83,8 @@ class Linking:
     def link(self, change: Change) -> list[Entry]:
         """This clone's own memories join the other's."""
         projects = self._store.projects
-        source, target = self._private(change.own), self._private(change.other)
+        source = self._private(change.own)
+        target = self._private(change.other)
         projects.record(target)
         own = projects.record(source)
         brought = tuple(dict.fromkeys([*own.brought, *(entry.uid for entry in change.entries)]))

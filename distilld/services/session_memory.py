@@ -42,11 +42,16 @@ class SessionMemory:
         status: Callable[[], Status],
         journal: Callable[[], Journal],
     ) -> None:
-        self._recall, self._withheld, self._sessions = recall, withheld, sessions
-        self._projects, self._status, self._journal = projects, status, journal
+        self._recall = recall
+        self._withheld = withheld
+        self._sessions = sessions
+        self._projects = projects
+        self._status = status
+        self._journal = journal
 
     def overview(self, step: Step) -> Overview:
-        view, status = self._recall.view(step), self._status()
+        view = self._recall.view(step)
+        status = self._status()
         current = {wording.label(entry): entry for entry in view.given_entries}
         ever_given = view.given.taken_back | view.given.notes
         return Overview(

@@ -21,7 +21,10 @@ class SessionOutcomes:
     def __init__(
         self, journal: Callable[[], Journal], roots: Callable[[], list[Path]], withheld: Withheld, daemon_lock: Path
     ) -> None:
-        self._journal, self._roots, self._withheld, self._daemon_lock = journal, roots, withheld, daemon_lock
+        self._journal = journal
+        self._roots = roots
+        self._withheld = withheld
+        self._daemon_lock = daemon_lock
 
     async def wait(self, session: str, timeout: float | None) -> list[Outcome]:
         """Oldest first. A turn that is held for the session's next one is not waited for."""

@@ -33,8 +33,11 @@ class SettingsService:
         note_withheld: Callable[[], object],
         update_index: Callable[[], object],
     ) -> None:
-        self._config, self._redactor = config, redactor
-        self._daemon_overrides, self._note_withheld, self._update_index = daemon_overrides, note_withheld, update_index
+        self._config = config
+        self._redactor = redactor
+        self._daemon_overrides = daemon_overrides
+        self._note_withheld = note_withheld
+        self._update_index = update_index
 
     def describe(self) -> dict[str, dict[str, Any]]:
         """Each value and its source. A key is shown only as being there."""

@@ -43,11 +43,18 @@ class Status:
         count_unread: Callable[[], int],
         hint: "Callable[[Place], Hint | None]",
     ) -> None:
-        self._home, self._config, self._journal, self._store = home, config, journal, store
-        self._router, self._count_unread, self._hint = router, count_unread, hint
+        self._home = home
+        self._config = config
+        self._journal = journal
+        self._store = store
+        self._router = router
+        self._count_unread = count_unread
+        self._hint = hint
 
     def report(self, place: Place) -> dict[str, Any]:
-        journal, settings, unread = self._journal(), self._config.settings, self._unread()
+        journal = self._journal()
+        settings = self._config.settings
+        unread = self._unread()
         reasons = self._reasons(unread)
         hint = self._hint(place)
         problems = [*self._faults(unread), *self.log_problems(), *self._store_problems(place)]

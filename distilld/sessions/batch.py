@@ -55,7 +55,8 @@ class Batch:
     """Several processes may index at once, so a log's progress is saved only if nobody else has moved its cursor."""
 
     def __init__(self, index: Index, withheld: Withheld) -> None:
-        self._index, self._withheld = index, withheld
+        self._index = index
+        self._withheld = withheld
         self.rules = withheld.rules()
         self.overtaken: set[str] = set()
         self._pending: list[Progress] = []
@@ -67,7 +68,8 @@ class Batch:
 
     def add(self, progress: Progress, reader: LogReader, stamp: int) -> Progress:
         """Returns the progress to go on with."""
-        progress.after, progress.stamp = reader.cursor.dumps(), stamp
+        progress.after = reader.cursor.dumps()
+        progress.stamp = stamp
         progress.from_scratch = reader.restarted and progress.is_first
         self._pending.append(progress)
         if stamp and not reader.at_rest and len(self._readers) < KEPT_READERS:
@@ -78,7 +80,9 @@ class Batch:
         return Progress(progress.log, progress.after, is_first=False)
 
     def save(self) -> None:
-        pending, self._pending, self._chars = self._pending, [], 0
+        pending = self._pending
+        self._pending = []
+        self._chars = 0
         with self._index.db.transaction():
             # A purge may have come since these turns were read.
             now = self._withheld.rules()

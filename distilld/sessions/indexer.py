@@ -39,8 +39,12 @@ class Indexer:
         redactor: Redactor,
         recorded_project: Callable[[str], str],
     ) -> None:
-        self.index, self._projects, self._withheld, self._redactor = index, projects, withheld, redactor
-        self._roots, self._recorded_project = roots, recorded_project
+        self.index = index
+        self._projects = projects
+        self._withheld = withheld
+        self._redactor = redactor
+        self._roots = roots
+        self._recorded_project = recorded_project
         self._listing = Listing()
         # Those that know more than their cursor says, by log and saved cursor.
         self._readers: dict[tuple[str, str], LogReader] = {}
@@ -77,7 +81,8 @@ class Indexer:
 
     def remove_withheld(self) -> None:
         """Remove what has become withheld, or known for a secret, since it was indexed."""
-        rules, keys = self._withheld.rules(), self._redactor.fingerprint()
+        rules = self._withheld.rules()
+        keys = self._redactor.fingerprint()
         state = rules.purged, rules.sessions_off, keys
         if state == self._last_checked and self.index.note("edition") == edition(rules):
             return

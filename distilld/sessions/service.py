@@ -49,7 +49,9 @@ class Sessions:
         helper_command: Sequence[str],
     ) -> None:
         self._helper_command = helper_command
-        self._path, self._config, self._projects = path, config, projects
+        self._path = path
+        self._config = config
+        self._projects = projects
         self._new_indexer: Callable[[], Indexer] = lambda: Indexer(
             Index(path), roots, projects, withheld, redactor, recorded_project
         )

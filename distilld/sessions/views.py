@@ -42,10 +42,12 @@ class Views:
         if view.place not in self._places or time.monotonic() > self._fresh_until:
             self._places.add(view.place)
             self._fresh_until = time.monotonic() + _ROOTS_FRESH_SECONDS
-            self._roots, self._corpora = {}, {}
+            self._roots = {}
+            self._corpora = {}
         version = index, index.version()
         if version != self._version:
-            self._version, self._corpora = version, {}
+            self._version = version
+            self._corpora = {}
         if view not in self._corpora:
             project = _text(view.place.root) if view.place else None
             self._corpora[view] = Corpus([each for each in index.stretches() if self._shows(view, project, each)])

@@ -41,7 +41,8 @@ def spaced(text: str) -> str:
     if text.isascii():
         return " ".join(_words_of(text))
     pieces = _chinese_run().split(text)
-    others, runs = pieces[::2], pieces[1::2]
+    others = pieces[::2]
+    runs = pieces[1::2]
     # A full stop keeps the ends of two runs from reading as a pair.
     return " ".join([*_words_of(" ".join(others)), *"。".join(runs)])
 

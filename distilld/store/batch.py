@@ -53,11 +53,13 @@ class Batch:
         except OSError:
             return
         doubts: list[str] = []
-        entry, is_copy = None, False
+        entry = None
+        is_copy = False
         try:
             entry = self._read(name, stat.st_mtime_ns // 1_000_000, doubts)
         except (Refused, OSError) as error:
-            doubts, is_copy = [str(error)], isinstance(error, _IsCopy)
+            doubts = [str(error)]
+            is_copy = isinstance(error, _IsCopy)
         problem = self._masked("; ".join(doubts))
         row = self._db.value(
             "INSERT INTO files (folder, name, stamp, problem, is_copy) VALUES (?, ?, ?, ?, ?) RETURNING id",
@@ -130,8 +132,10 @@ class Batch:
         return self._mask(printable(text)) if text else ""
 
     def _insert(self, row: int, entry: Entry, used: int) -> None:
-        title, body = self._masked(entry.title), self._masked(entry.body)
-        keywords, sources = self._masked("\n".join(entry.keywords)), self._masked("\n".join(entry.sources))
+        title = self._masked(entry.title)
+        body = self._masked(entry.body)
+        keywords = self._masked("\n".join(entry.keywords))
+        sources = self._masked("\n".join(entry.sources))
         values = {name: getattr(entry, name) for name in schema.FIELDS}
         values |= {
             "id": row,

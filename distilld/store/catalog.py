@@ -206,7 +206,8 @@ class Catalog(Mirror):
         return entries
 
     def _outdated(self, private: Scope, shared: Scope) -> set[tuple[Scope, str]]:
-        ours, theirs = self.folder(private), self.folder(shared)
+        ours = self.folder(private)
+        theirs = self.folder(shared)
         records = self._records_of(private)
         state = ours["revision"], theirs["revision"], records.stamp(ALIASES)
         return {

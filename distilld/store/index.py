@@ -10,7 +10,7 @@ from urllib.parse import quote
 from distilld.core import clock, files
 from distilld.core.errors import NewerFormat, Refused
 from distilld.core.scope import Scope
-from distilld.core.text import digest, one_line
+from distilld.core.text import one_line, short_hash
 from distilld.store.catalog import Catalog
 from distilld.store.commit import write_unflushed
 from distilld.store.leftovers import OVERVIEW_MARK
@@ -94,7 +94,9 @@ def _keep_foreign_index(index: Path) -> None:
     if own_format(index) is None and not _is_blank(index):
         with suppress(Refused):
             foreign = files.read_bytes(index, 1 << 30, follow=False)
-            files.write_atomic(index.with_name(f"_index.foreign-{digest(foreign.decode('latin-1'), 8)}.json"), foreign)
+            files.write_atomic(
+                index.with_name(f"_index.foreign-{short_hash(foreign.decode('latin-1'), 8)}.json"), foreign
+            )
 
 
 def _overview(catalog: Catalog, scope: Scope) -> str:

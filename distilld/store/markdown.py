@@ -20,7 +20,7 @@ from distilld.core.entry import (
 )
 from distilld.core.errors import NewerFormat, Refused
 from distilld.core.scope import Scope, subdirectory
-from distilld.core.text import digest, one_line
+from distilld.core.text import one_line, short_hash
 from distilld.store import leftovers
 from distilld.store.front_matter import Fields
 from distilld.store.slug import slug_of
@@ -59,7 +59,7 @@ def split_heading(body: str) -> tuple[str, str]:
 
 
 def version_of(data: bytes) -> str:
-    return digest(data.decode("latin-1"))
+    return short_hash(data.decode("latin-1"))
 
 
 class _Reader:

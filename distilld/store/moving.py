@@ -62,7 +62,9 @@ def _move(store: Store, entries: Sequence[Entry], source: Writer, destination: W
     # After an interrupted move, or when both scopes got the entry from an archive.
     present = store.catalog.by_uids([target], [entry.uid for entry in leaving])
     purged = store.records(target).purged().uids
-    writes, replacing, staying = [], {}, []
+    writes = []
+    replacing = {}
+    staying = []
     for entry in leaving:
         if entry.uid in purged:
             continue

@@ -10,7 +10,7 @@ from typing import Any
 
 from distilld.core import directories, files
 from distilld.core.errors import NewerFormat
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.store.repository import Clone, GitFolder, Repository
 from distilld.store.slug import slugify
 
@@ -173,11 +173,11 @@ class Records:
     def _first_folder(self, root: Path) -> Path:
         name = directories.pure(root).name
         key = directories.key(root)
-        as_spelled = self.folder / f"{slugify(name)}-{digest(str(root))}"
+        as_spelled = self.folder / f"{slugify(name)}-{short_hash(str(root))}"
         # Format 1 named the folder after the root's exact spelling, even where letter case does not count.
         if key == str(root) or os.path.isdir(as_spelled):
             return as_spelled
-        return self.folder / f"{slugify(name.lower())}-{digest(key)}"
+        return self.folder / f"{slugify(name.lower())}-{short_hash(key)}"
 
     def _names(self) -> list[str]:
         try:

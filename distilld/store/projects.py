@@ -121,7 +121,8 @@ class Projects:
         return Place(self.user, private, shared, checkout or record.root, record.keeps_new_private, record.since)
 
     def _shared_scope(self, record: Record, checkout: Path | None) -> Scope | None:
-        root, shared = record.root, None
+        root = record.root
+        shared = None
         if root and self._has_shared(root) and (checkout or self.is_current(record)):
             shared = Scope("project", root / SHARED_FOLDER, root, True, record.shared, record.folder)
         if checkout is None or checkout == root or not self._has_shared(checkout):

@@ -27,7 +27,9 @@ class Recallable:
     """Lists are newest first, and hold only entries that are in force."""
 
     def __init__(self, catalog: Catalog, scopes: Sequence[Scope], now: int) -> None:
-        self._catalog, self._db, self._now = catalog, catalog.db, now
+        self._catalog = catalog
+        self._db = catalog.db
+        self._now = now
         self._scopes = {catalog.folder(scope)["id"]: scope for scope in scopes}
 
     def is_in_force(self, entry: Entry) -> bool:

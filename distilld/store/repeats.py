@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from distilld.core import terms
 from distilld.core.entry import Entry, content_hash
 from distilld.core.scope import Scope
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.store.catalog import Catalog
 from distilld.store.slug import slugify
 from distilld.store.titles import same_title, topic_of
@@ -25,7 +25,7 @@ def identity(entry: Entry) -> str:
     text = content_hash(entry.body)
     if stands_alone(entry.body):
         return text
-    return digest(f"{text} {topic_of(entry.title)} {entry.path}")
+    return short_hash(f"{text} {topic_of(entry.title)} {entry.path}")
 
 
 def repeat_of(catalog: Catalog, scopes: Sequence[Scope], entry: Entry, named_slug: str = "") -> Entry | None:
@@ -68,5 +68,5 @@ def _is_named(entry: Entry, title: str) -> bool:
     if entry.slug != title:
         return False
     # `env` is all that a slug keeps of ".env", and `redis` of "Redis 缓存过期时间". Each is a title of its own too.
-    is_shortened = entry.slug == slugify(entry.title) != digest(entry.title)
+    is_shortened = entry.slug == slugify(entry.title) != short_hash(entry.title)
     return not is_shortened or same_title(entry.title, title.replace("-", " "))

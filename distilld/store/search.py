@@ -24,7 +24,8 @@ _LEAST_SHORTLIST = 20
 
 class Search:
     def __init__(self, catalog: Catalog, scopes: Sequence[Scope]) -> None:
-        self._catalog, self._db = catalog, catalog.db
+        self._catalog = catalog
+        self._db = catalog.db
         folders = [catalog.folder(scope) for scope in scopes]
         self._scopes = {folder["id"]: scope for folder, scope in zip(folders, scopes, strict=True)}
         self._size = sum(folder["files"] for folder in folders)
@@ -102,7 +103,8 @@ class Search:
     def _look_up(self, forms: list[Form], most_rows: float) -> None:
         """Weighs each form by its rarity, and gives the rarest their rows."""
         holders = self._holders([self._anywhere(form.expression) for form in forms])
-        kept, rows = [], 0
+        kept = []
+        rows = 0
         for form, held in sorted(zip(forms, holders, strict=True), key=lambda pair: len(pair[1])):
             form.weight *= scoring.rarity(len(held), self._size)
             if held and (not rows or rows + len(held) <= most_rows):

@@ -12,7 +12,7 @@ from itertools import count
 from distilld.core import clock
 from distilld.core.entry import UID_LENGTH, Entry, content_hash
 from distilld.core.scope import SHARED_FOLDER, Scope
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.store.records import SEEN, Line, Records
 
 _SHARED_PREFIX = f"{SHARED_FOLDER.as_posix()}/"
@@ -26,7 +26,7 @@ def implied_uid(scope: Scope, slug: str, attempt: int = 0) -> str:
         owner = "user"
     else:
         owner = scope.private_folder.name
-    return digest(f"{owner}/{slug}/{attempt}", UID_LENGTH)
+    return short_hash(f"{owner}/{slug}/{attempt}", UID_LENGTH)
 
 
 def location(entry: Entry) -> str:

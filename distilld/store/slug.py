@@ -5,7 +5,7 @@ import unicodedata
 
 from distilld.core import system
 from distilld.core.errors import Refused
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 
 MAX_LENGTH = 80
 # Files of these names are other programs' instructions, or derived.
@@ -39,12 +39,12 @@ def slugify(title: str) -> str:
     if len(slug) > _STEM_LENGTH:
         slug = slug[: _STEM_LENGTH + 1].rpartition("-")[0] or slug[:_STEM_LENGTH]
     if len(slug) < 2 or not re.search("[a-z]", slug):
-        return digest(title)
+        return short_hash(title)
     return f"{slug}-note" if _is_reserved(slug) else slug
 
 
 def suffixed(slug: str, seed: str) -> str:
-    return f"{slug[: MAX_LENGTH - 7].rstrip('-')}-{digest(seed, 6)}"
+    return f"{slug[: MAX_LENGTH - 7].rstrip('-')}-{short_hash(seed, 6)}"
 
 
 def shared_filename(slug: str, uid: str) -> str:

@@ -15,7 +15,7 @@ from distilld.core.errors import Conflict, NewerFormat, Refused
 from distilld.core.home import Home
 from distilld.core.outcome import Outcome
 from distilld.core.scope import Scope
-from distilld.core.text import digest, printable
+from distilld.core.text import printable, short_hash
 from distilld.events.log import EventLog
 from distilld.privacy.redact import Redactor
 from distilld.store import index, lookup, markdown
@@ -210,7 +210,7 @@ class Store:
     # Writing
 
     def _lock_of(self, scope: Scope) -> Path:
-        return self.home.locks / f"scope-{digest(str(scope.folder))}"
+        return self.home.locks / f"scope-{short_hash(str(scope.folder))}"
 
     def writing(self, scope: Scope, *, wait: bool = True) -> AbstractContextManager["Writer"]:
         from distilld.store import deleted

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from distilld.core.text import CJK, digest
+from distilld.core.text import CJK, short_hash
 
 # The patterns are compiled on first use, which spares most commands several milliseconds.
 # Letters that stand free: not part of a flag, a path, a number or an identifier.
@@ -18,7 +18,7 @@ def topic_of(title: str) -> str:
     narrow = re.sub(_WIDE, lambda wide: unicodedata.normalize("NFKC", wide[0]), title)
     text = " ".join(unicodedata.normalize("NFC", narrow).split())
     text = re.sub(_WORD, _without_case, text)
-    return digest(re.sub(_SPACE_BY_CJK, "", text))
+    return short_hash(re.sub(_SPACE_BY_CJK, "", text))
 
 
 def same_title(first: str, second: str) -> bool:

@@ -105,7 +105,8 @@ class Writer:
     def free_slug(self, entry: Entry, neighbours: Sequence[Scope] = (), taken: Collection[str] = ()) -> str:
         """`entry`'s own slug if no other entry has it; or a new one from its title, that no other topic has or had."""
         wanted = entry.slug or slugify(entry.title)
-        slug, attempt = wanted, 0
+        slug = wanted
+        attempt = 0
         while slug in taken or not self._is_free(slug, entry, neighbours):
             attempt += 1
             slug = suffixed(wanted, f"{entry.title}{entry.body}{attempt}")

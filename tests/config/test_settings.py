@@ -19,8 +19,10 @@ def test_config_sets_values_keeps_comments_and_names_sources(machine):
     machine.run("config", "api_key=a-key-of-mine", "enabled=no", 'ignored_projects=["~/a"]')
     assert file.read_text().startswith("# Mine\nmax_tokens = 200  # small\n")
     shown = machine.json("config", env={"DISTILLD_CONCURRENCY": "2"})
-    assert shown["max_tokens"] == {"value": 200, "source": f"{file}, line 2"} and shown["enabled"]["value"] is False
-    assert shown["concurrency"]["source"] == "DISTILLD_CONCURRENCY" and "a-key-of-mine" not in str(shown)
+    assert shown["max_tokens"] == {"value": 200, "source": f"{file}, line 2"}
+    assert shown["enabled"]["value"] is False
+    assert shown["concurrency"]["source"] == "DISTILLD_CONCURRENCY"
+    assert "a-key-of-mine" not in str(shown)
     assert machine.json("config", "--unset", "max_tokens")["max_tokens"] == {"value": 3000, "source": "default"}
 
 
@@ -53,7 +55,9 @@ def test_a_bad_edit_keeps_the_last_good_values_and_names_the_line(app, machine, 
     machine.configure(idle_seconds=5)
     assert app.settings.idle_seconds == 5
     machine.write(app.home.config, f"idle_seconds = 6\n{line}\n")
-    assert app.settings.idle_seconds == 5 and "line 2" in app.config.problem and hint in app.config.problem
+    assert app.settings.idle_seconds == 5
+    assert "line 2" in app.config.problem
+    assert hint in app.config.problem
     with pytest.raises(Refused):
         _ = Config(app.home.config).settings
 

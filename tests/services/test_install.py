@@ -42,7 +42,8 @@ def test_the_users_rows_comments_and_tags_survive_install_and_uninstall(machine,
     machine.run("install", "--no-service")
     once = patch.read_bytes()
     machine.run("install", "--no-service")
-    assert patch.read_bytes() == once and once.count(b"bridge.mjs") == 1
+    assert patch.read_bytes() == once
+    assert once.count(b"bridge.mjs") == 1
     machine.run("uninstall")
     assert patch.read_bytes() == original
 
@@ -57,18 +58,22 @@ def test_a_patch_file_that_is_not_a_list_is_left_alone(machine):
 def test_the_unit_is_valid_carries_the_home_and_holds_no_key(machine, manager):
     machine.env["DSH_HOME"] = str(machine.home / "my 100% dsh")
     before = sorted(machine.folder.rglob("*"))
-    assert "+Type=notify" in machine.run("install", "--dry-run").stdout and sorted(machine.folder.rglob("*")) == before
+    assert "+Type=notify" in machine.run("install", "--dry-run").stdout
+    assert sorted(machine.folder.rglob("*")) == before
     machine.run("install")
     unit = machine.home / ".config/systemd/user/distilld.service"
-    assert "my 100%% dsh" in unit.read_text() and "key-for-loopback" not in unit.read_text()
+    assert "my 100%% dsh" in unit.read_text()
+    assert "key-for-loopback" not in unit.read_text()
     assert "enable --now distilld.service" in manager.read_text()
     if shutil.which("systemd-analyze"):
         verdict = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
-        assert verdict.returncode == 0 and "distilld" not in verdict.stderr
+        assert verdict.returncode == 0
+        assert "distilld" not in verdict.stderr
     machine.run("uninstall", env={"DSH_HOME": str(machine.dsh)})
     assert unit.exists()
     machine.run("uninstall")
-    assert not unit.exists() and "disable --now" in manager.read_text()
+    assert not unit.exists()
+    assert "disable --now" in manager.read_text()
 
 
 @on_linux
@@ -100,7 +105,8 @@ def test_on_macos_it_is_a_launchd_agent(machine, manager):
     machine.run("install", command=as_macos)
     file = machine.home / "Library/LaunchAgents/dev.distilld.daemon.plist"
     agent = plistlib.loads(file.read_bytes())
-    assert agent["EnvironmentVariables"]["DSH_HOME"] == str(machine.dsh) and "bootstrap" in manager.read_text()
+    assert agent["EnvironmentVariables"]["DSH_HOME"] == str(machine.dsh)
+    assert "bootstrap" in manager.read_text()
     machine.stop(machine.daemon(command=agent["ProgramArguments"]))
     machine.run("uninstall", command=as_macos)
     assert not file.exists()
@@ -119,7 +125,8 @@ def test_doctor_names_each_fault_with_its_fix_and_passes_once_they_are_mended(ma
         return {finding["check"]: finding["fix"] for finding in machine.json("doctor", code=None) if not finding["ok"]}
 
     bad = machine.write(machine.dsh / "memory/bad.md", b"\xff\xfe\xfd")
-    assert faults().keys() == {"bridge", "service", "store"} and "distilld install" in faults()["bridge"]
+    assert faults().keys() == {"bridge", "service", "store"}
+    assert "distilld install" in faults()["bridge"]
     machine.run("doctor", code=1)
     bad.unlink()
     machine.run("install", "--no-service")

@@ -43,7 +43,9 @@ def status(project: Project = None, as_json: Json = False) -> None:
 
 
 def _status_rows(report: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    tokens, memories, error = report["tokens"], report["memories"], report["last_error"]
+    tokens = report["tokens"]
+    memories = report["memories"]
+    error = report["last_error"]
     yield "Daemon", _daemon_line(report["daemon"], report["switched_off"])
     for route in report["routes"]:
         yield "Route", _route_line(route)

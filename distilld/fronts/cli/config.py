@@ -67,7 +67,9 @@ def _changes(words: list[str], unset: list[str]) -> dict[str, object]:
         assignment = _ASSIGNMENT.fullmatch(word)
         if assignment is None:
             raise Refused("write each change as KEY=VALUE, or as --unset KEY")
-        key, sign, value = canonical(assignment[1]), assignment[2], assignment[3]
+        key = canonical(assignment[1])
+        sign = assignment[2]
+        value = assignment[3]
         earlier = changes.get(key)
         so_far = earlier if isinstance(earlier, ListChange) else ListChange()
         match sign:

@@ -23,7 +23,8 @@ def corrections(
         say_json([{"mine": pair.original.describe(), "correction": pair.correction.describe()} for pair in disputes])
         return
     for dispute in disputes:
-        mine, correction = dispute.original, dispute.correction
+        mine = dispute.original
+        correction = dispute.correction
         label = "taken back" if correction.retracts else "correction"
         say(f"{mine.slug} ({mine.scope.label})")
         say(f"  mine        {clock.day(mine.last_said)}  {gist(mine)}")
@@ -44,7 +45,8 @@ def decide(
     """
     app, place = open_app(project)
     dispute = app.corrections.find(place.scopes(kind), slug)
-    mine, correction = dispute.original.label, dispute.correction.label
+    mine = dispute.original.label
+    correction = dispute.correction.label
     left = app.corrections.decide(dispute, keep)
     if left is None:
         say(f"Forgot {mine}. `distilld restore {dispute.original.slug}` brings it back.")

@@ -79,7 +79,8 @@ def _show_hits(hits: list["SessionHit"], *, with_project: bool) -> None:
 
 def _highlighted(text: str, marks: Iterable[tuple[int, int]]) -> str:
     """In a pipe, `echo` takes the colours out."""
-    pieces, position = [], 0
+    pieces = []
+    position = 0
     for start, end in marks:
         pieces += [text[position:start], typer.style(text[start:end], fg="yellow", bold=True)]
         position = end

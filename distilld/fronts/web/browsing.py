@@ -23,11 +23,14 @@ _DETAILS = ("category", "keywords", "path", "until")
 
 def overview(site: Site) -> Json:
     """The page asks for this when it opens or regains focus, so edits made by hand are taken in here."""
-    app, scopes, here = site.app, site.scopes(), site.launched_in
+    app = site.app
+    scopes = site.scopes()
+    here = site.launched_in
     # The status looks at the files of its own place.
     problems = app.store.problems([scope for scope in scopes if scope not in here.scopes()])
     status = app.status.report(here)
-    hint, places = app.project_list.hint(here), _places(site)
+    hint = app.project_list.hint(here)
+    places = _places(site)
     home = place_id_of(here.private)
     return {
         "places": places,
@@ -41,7 +44,9 @@ def overview(site: Site) -> Json:
 
 def _places(site: Site) -> list[Json]:
     """Where a memory is, or could be written."""
-    places, count, ignores = site.projects(), site.app.browsing.count, site.app.settings.ignores
+    places = site.projects()
+    count = site.app.browsing.count
+    ignores = site.app.settings.ignores
     listed = [{"id": USER, "scope": USER, "project": None, "count": count(site.scopes(USER))}]
     for row in _rows(places):
         row["count"] = count(places[row["id"]].scopes("project"))
@@ -53,7 +58,8 @@ def _places(site: Site) -> list[Json]:
 
 
 def projects(site: Site) -> Json:
-    places, ignores = site.projects(), site.app.settings.ignores
+    places = site.projects()
+    ignores = site.app.settings.ignores
     return {"projects": [row | {"ignored": ignores(directory_of(places[row["id"]]))} for row in _rows(places)]}
 
 
@@ -75,7 +81,8 @@ def memories(
     unless: str = "",
 ) -> Json:
     """`unless` is the revision that the page has, so that a long list is not sent again for nothing."""
-    browsing, scopes = site.app.browsing, site.scopes(place)
+    browsing = site.app.browsing
+    scopes = site.scopes(place)
     # With the day, which decides what has expired.
     revision = f"{browsing.revision(scopes, shelf)} {len(scopes)} {clock.day(clock.now())}"
     if revision == unless:
@@ -98,7 +105,8 @@ def memory(site: Site, scope_id: str, name: str) -> Json:
 
 
 def _sides(dispute: Dispute) -> Json:
-    mine, correction = whole(dispute.original), whole(dispute.correction)
+    mine = whole(dispute.original)
+    correction = whole(dispute.correction)
     trees = diffs.side_by_side(dispute.original.body, dispute.correction.body)
     if trees:
         mine["tree"], correction["tree"] = trees

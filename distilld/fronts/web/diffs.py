@@ -45,7 +45,8 @@ def side_by_side(old: str, new: str) -> tuple[Tree, Tree] | None:
 
 
 def _differences(old: str, new: str) -> tuple[list[Span], list[Span]]:
-    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    before = _TOKEN.findall(old)
+    after = _TOKEN.findall(new)
     if len(before) + len(after) > _MAX_TOKENS:
         return [], []
     matcher = SequenceMatcher(str.isspace, before, after, autojunk=False)

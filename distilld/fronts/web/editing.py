@@ -16,7 +16,8 @@ class Explained(Refused):
 
     def __init__(self, refusal: Refused, **details: object) -> None:
         super().__init__(str(refusal))
-        self.refusal, self.details = refusal, details
+        self.refusal = refusal
+        self.details = details
 
 
 def add(

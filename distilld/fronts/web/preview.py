@@ -5,7 +5,8 @@ from distilld.services.browsing import directory_of
 
 
 def preview(site: Site, place: str, prompt: str = "") -> Json:
-    directory, settings = directory_of(site.place(place)), site.app.settings
+    directory = directory_of(site.place(place))
+    settings = site.app.settings
     given = site.app.recall.preview(directory, prompt, for_person=True)
     if settings.ignores(directory):
         stopped_by = "ignored_projects"

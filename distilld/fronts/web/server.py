@@ -22,7 +22,8 @@ from distilld.fronts.web.site import Site
 class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, site: Site, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
-        self._site, self._on_ready = site, on_ready
+        self._site = site
+        self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -44,7 +45,9 @@ def serve(app: App, place: Place, port: int, *, open_browser: bool) -> None:
         raise Refused(f"cannot listen on port {port}: {os.strerror(error.errno or 0)}; try another --port") from None
     # Accepted sockets inherit this. Without it each answer waits 40 ms between its headers and its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    port, token, site = listener.getsockname()[1], secrets.token_urlsafe(24), Site(app, place)
+    port = listener.getsockname()[1]
+    token = secrets.token_urlsafe(24)
+    site = Site(app, place)
     url = f"http://127.0.0.1:{port}/?token={token}"
     # Any user can read a command line, so the browser is given a private file that leads to the page.
     doorway = app.home.state / f"open-{port}.html"

@@ -11,8 +11,10 @@ from distilld.fronts.web.site import Json, Site
 
 
 def settings(site: Site) -> Json:
-    service, config = site.app.settings_service, site.app.config
-    current, remarks = service.describe(), service.remarks()
+    service = site.app.settings_service
+    config = site.app.config
+    current = service.describe()
+    remarks = service.remarks()
 
     def field(name: str) -> Json:
         source = current[name]["source"]

@@ -13,7 +13,7 @@ from distilld.app import App
 from distilld.core.entry import Dispute, Entry
 from distilld.core.errors import NotFound
 from distilld.core.scope import HISTORY, Place, Scope
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 
 Json = dict[str, Any]
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Seen(BaseModel):
 @lru_cache(1024)
 def id_of(folder: Path) -> str:
     """A scope and its history have one id."""
-    return digest(str(folder.parent if folder.name == HISTORY else folder))
+    return short_hash(str(folder.parent if folder.name == HISTORY else folder))
 
 
 def place_id_of(scope: Scope) -> str:
@@ -98,7 +98,8 @@ class Site:
 
     async def unless_stopped(self, work: Awaitable[T]) -> T | None:
         """The server waits for open requests before it exits, so long ones must give way."""
-        task, stop = asyncio.ensure_future(work), asyncio.ensure_future(self.stopping.wait())
+        task = asyncio.ensure_future(work)
+        stop = asyncio.ensure_future(self.stopping.wait())
         try:
             await asyncio.wait([task, stop], return_when=asyncio.FIRST_COMPLETED)
         finally:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from distilld.core.home import Home
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.services.managers.launchd import LaunchdAgent
 from distilld.services.managers.systemd import SystemdUnit
 from distilld.services.steps import Step
@@ -31,7 +31,7 @@ def service_for(home: Home) -> Service:
     """The first DSH home gets the plain name, and each further one a name of its own."""
     make = _kind_of_service()
     plain = make(home, "")
-    numbered = make(home, f"-{digest(str(home.dsh), 8)}")
+    numbered = make(home, f"-{short_hash(str(home.dsh), 8)}")
     if numbered.environment() is not None:
         return numbered
     if plain.environment() is None or serves(plain, home):

@@ -15,7 +15,7 @@ from distilld.core import clock, files
 from distilld.core.entry import MAX_FILE_BYTES, UID_LENGTH, Entry
 from distilld.core.errors import NewerFormat, Refused
 from distilld.core.scope import Scope, ScopeKind
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.services.transfer.merge import Side
 from distilld.store import markdown
 from distilld.store.history import Version
@@ -215,7 +215,7 @@ def _entry(scope: Scope, path: PurePosixPath, slug: str, data: bytes, exported: 
     """A file that someone edited in the archive, or added to it, may lack a uid and dates."""
     entry = markdown.parse(scope, str(path), data)
     said = entry.said or exported
-    uid = entry.uid or digest(f"{scope.folder.as_posix()}/{path.name}", UID_LENGTH)
+    uid = entry.uid or short_hash(f"{scope.folder.as_posix()}/{path.name}", UID_LENGTH)
     return replace(
         entry, slug=slug, uid=uid, said=said, created=entry.created or said, updated=entry.updated or said, came_from=""
     )

@@ -48,7 +48,8 @@ class Exporting:
             raise Refused(f"{file} exists and is not an earlier export, so it is left alone; name another file")
         if not file.parent.is_dir():
             raise NotFound(f"{file.parent} is not a directory")
-        archived, report = [], []
+        archived = []
+        report = []
         for scope in self._scopes(names):
             side, problems = self._side(scope)
             archived.append(ArchivedScope(self._heading(scope, side), side))
@@ -109,7 +110,9 @@ class Exporting:
         git_folder = GitFolder.of(record.root) if record.root and projects.is_living(record) else None
         clone = git_folder.read() if git_folder else record.clone
         heading.folder = f"projects/{scope.folder.name}"
-        heading.root, heading.ids, heading.repository = scope.project, list(record.ids), clone.repository
+        heading.root = scope.project
+        heading.ids = list(record.ids)
+        heading.repository = clone.repository
         return heading
 
 

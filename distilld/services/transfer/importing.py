@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from distilld.core import clock
-from distilld.core.entry import Entry, content_hash
+from distilld.core.entry import Entry
 from distilld.core.scope import Scope
 from distilld.services.transfer import aliases, archive
 from distilld.services.transfer.archive import ArchivedScope, Heading
@@ -29,7 +29,6 @@ from distilld.store.history import Version
 from distilld.store.project_records import Record
 from distilld.store.records import CONFIRMED, Purged
 from distilld.store.store import Store
-from distilld.store.titles import topic_of
 from distilld.store.writer import Writer
 
 
@@ -89,13 +88,15 @@ class Importing:
 
     def _prepare(self, archived: ArchivedScope, destinations: Destinations) -> Imported:
         """Find or make the scope, and carry out the other machine's purges."""
-        heading, projects = archived.heading, self._store.projects
+        heading = archived.heading
+        projects = self._store.projects
         report = Imported(projects.user, len(archived.side.current))
         if heading.kind == "project":
             record = destinations.of(heading)
             if not self._dry_run and record != project_records.read(record.folder):
                 project_records.save(record)
-            report.scope, report.needs = projects.place_of(record).private, self._needs(record)
+            report.scope = projects.place_of(record).private
+            report.needs = self._needs(record)
         purged_uids = self._aliases(heading, report.scope).all_of(heading.purged_uids)
         scopes = projects.siblings(report.scope)
         self._store.refresh(scopes)
@@ -225,7 +226,8 @@ def _without(side: Side, purged: frozenset[str]) -> Side:
 
 def _distilled_anew(there: Side, here: Side, purged_turns: frozenset[str]) -> frozenset[str]:
     """The uids of what the other machine made of its own copy of turns that were purged here."""
-    doubtful, sound = set(), here.uids()
+    doubtful = set()
+    sound = here.uids()
     for entry in there.entries():
         if entry.turns and not entry.manual and purged_turns.issuperset(entry.turns):
             doubtful.add(entry.uid)

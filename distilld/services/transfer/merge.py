@@ -5,7 +5,7 @@ from functools import cached_property
 
 from distilld.core import clock
 from distilld.core.entry import UID_LENGTH, Entry, content_hash
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.store.history import Version
 
 # The other machine follows these. An eviction only says that one machine's cap was reached.
@@ -16,12 +16,12 @@ _ENDS = (*_DELIBERATE_ENDS, "evicted", "deleted")
 def state_of(entry: Entry) -> str:
     """Equal for two copies that say the same, whenever they were written."""
     about = (entry.title, entry.category, entry.origin, entry.keywords, entry.path, entry.last_day, entry.corrects)
-    return digest(f"{content_hash(entry.body)} {about}")
+    return short_hash(f"{content_hash(entry.body)} {about}")
 
 
 def correction_uid(entry: Entry) -> str:
     """The uid that this version gets on every machine where it must stand beside a person's."""
-    return digest(f"beside {state_of(entry)}", UID_LENGTH)
+    return short_hash(f"beside {state_of(entry)}", UID_LENGTH)
 
 
 def is_rival_version(correction: Entry) -> bool:
@@ -127,7 +127,8 @@ Outcome = Keep | Take | Outdated | Remove | KeepBoth
 
 
 def merge(uid: str, here: Side, there: Side) -> Outcome:
-    mine, theirs = here.current.get(uid), there.current.get(uid)
+    mine = here.current.get(uid)
+    theirs = there.current.get(uid)
     if mine and theirs:
         return _both_have(mine, theirs, here, there)
     if theirs:
@@ -158,7 +159,8 @@ def _only_here(mine: Entry, here: Side, there: Side) -> Outcome:
 def _both_have(mine: Entry, theirs: Entry, here: Side, there: Side) -> Outcome:
     if state_of(mine) == state_of(theirs):
         return Keep()
-    knew_theirs, knew_mine = here.has_had(theirs), there.has_had(mine)
+    knew_theirs = here.has_had(theirs)
+    knew_mine = there.has_had(mine)
     mine_stays = Keep() if knew_theirs else Outdated(Version(theirs, "replaced", max(mine.updated, theirs.updated)))
     if mine.scope.shared:
         return mine_stays  # Git carries these.

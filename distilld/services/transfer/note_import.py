@@ -7,7 +7,7 @@ from pathlib import Path
 from distilld.core import directories
 from distilld.core.entry import UID_LENGTH, Entry, content_hash, tidy_list
 from distilld.core.scope import Place, Scope
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.services.transfer import claude_code, note_stores
 from distilld.services.transfer.note_stores import NoteStore
 from distilld.store.repeats import identity
@@ -67,7 +67,8 @@ class NoteImport:
         """What to write, and the entries that some of it replaces."""
         store = self._store
         ledger = _Ledger(store, scope)
-        entries, outdated = [], []
+        entries = []
+        outdated = []
         for file, note in found.notes:
             entry = store.masked(note.entry)
             uids = ledger.uids_for(file, note.name)
@@ -108,12 +109,14 @@ class _Ledger:
         if name is None:
             return []
         return [
-            digest(f"{salt} {directories.key(directories.resolve(file))} {name}", UID_LENGTH) for salt in self._salts
+            short_hash(f"{salt} {directories.key(directories.resolve(file))} {name}", UID_LENGTH)
+            for salt in self._salts
         ]
 
     def marks_for(self, entry: Entry) -> list[str]:
         """From the text alone, so that a mark outlasts a new title, unless two notes share a bare value."""
-        text, own = content_hash(entry.body), identity(entry)
+        text = content_hash(entry.body)
+        own = identity(entry)
         is_first = self._first_with_text.setdefault(text, own) == own
         return self._marks(text if is_first else own)
 
@@ -128,4 +131,4 @@ class _Ledger:
         return not set(entry.sources).isdisjoint(marks)
 
     def _marks(self, seed: str) -> list[str]:
-        return [f"{_MARK}{digest(salt + seed)}" for salt in self._salts]
+        return [f"{_MARK}{short_hash(salt + seed)}" for salt in self._salts]

@@ -12,7 +12,7 @@ from distilld.core import directories, files, system
 from distilld.core.entry import Entry
 from distilld.core.errors import Refused
 from distilld.core.scope import SHARED_FOLDER, Scope
-from distilld.core.text import digest
+from distilld.core.text import short_hash
 from distilld.services.transfer import claude_code, notes
 from distilld.services.transfer.notes import Note
 from distilld.store import index
@@ -91,7 +91,7 @@ def _fooxe_projects(projects: Projects, known: set[Path], user_folders: set[Path
 
 
 def _justhalfbit_projects(projects: Projects, known: set[Path], plugins_home: Path) -> Iterator[NoteStore]:
-    by_hash = {digest(directories.text(directory), 8): directory for directory in known}
+    by_hash = {short_hash(directories.text(directory), 8): directory for directory in known}
     for folder in sorted(filter(Path.is_dir, plugins_home.glob("projects/*"))):
         cwd = by_hash.get(folder.name.rpartition("-")[2].lower())
         yield _justhalfbit(folder, _private(projects, cwd) if cwd else None)

@@ -57,7 +57,8 @@ def markdown_file(file: Path, scope: Scope) -> Iterator[Note]:
 def index_file(file: Path, scope: Scope) -> Iterator[Note]:
     """A `MEMORY.md`. Its links to the other files say nothing new, and each section of the rest is a note."""
     sections: dict[str, list[str]] = {}
-    heading, is_code = "", False
+    heading = ""
+    is_code = False
     for line in Fields(_text(file), file).body.split("\n"):
         if _FENCE.match(line):
             is_code = not is_code
@@ -109,7 +110,8 @@ def bullet_file(file: Path, scope: Scope) -> Iterator[Note]:
 def _list_items(text: str) -> list[tuple[str, list[str]]]:
     """Each item's category and lines."""
     items: list[tuple[str, list[str]]] = []
-    category, in_item = "fact", False
+    category = "fact"
+    in_item = False
     for line in text.split("\n"):
         if line.lstrip().startswith("#"):
             name = line.strip("#:： \t\xa0").lower().removesuffix("s")
