@@ -62,18 +62,20 @@ def test_random_kills_of_the_daemon_lose_and_double_nothing(machine, provider):
     machine.configure(max_entries=100_000, concurrency=2)
     provider.delay = 0.01
     logs, facts = [machine.log() for _ in range(3)], 0
+    # Apart from the shards' numbers, as each note that holds a replaced value rightly costs one more call.
+    start = 1_000_000
     for _ in range(kills):
         daemon = machine.daemon()
         for log in logs:
             facts += 1
-            log.turn(f"FACT Shard {facts} = Team {facts}.\nFACT Counter {log.session} = At {facts}.")
+            log.turn(f"FACT Shard {facts} = Team {facts}.\nFACT Counter {log.session} = At {start + facts}.")
         time.sleep(chance.uniform(0, 0.3))
         daemon.kill()
         daemon.wait()
     daemon = machine.daemon()
     wait_for(lambda: len(machine.turns("--state", "stored")) == facts, 120)
     machine.stop(daemon)
-    counters = [f"At {facts - back}." for back in range(3)]
+    counters = [f"At {start + facts - back}." for back in range(3)]
     assert sorted(machine.bodies().values()) == sorted([*counters, *(f"Team {n + 1}." for n in range(facts))])
     writes = Counter(event["data"]["slug"] for event in machine.events("distilled"))
     files = Counter(path.name.partition(".")[0] for path in machine.dsh.glob("memory-projects/**/*.md"))
