@@ -96,8 +96,9 @@ class Doctor:
         routes = status.routes()
         for route in routes:
             yield _with_its_fix(route.problem) if route.problem else _Found(route.line)
-        if self.installer.installed_service() and self.installer.key_warning():
-            yield _with_its_fix(self.installer.key_warning())
+        key_warning = self.installer.key_warning()
+        if self.installer.installed_service() and key_warning:
+            yield _with_its_fix(key_warning)
         for state, reason, turns in status.stuck():
             # Turns wait whenever DSH is closed, if only DSH can send them.
             is_expected = any(route.note and route.note in reason for route in routes)
@@ -141,8 +142,9 @@ class Doctor:
             )
         else:
             yield _Found("the daemon is not running", "run `distilld install`")
-        if service and service.caveat():
-            yield _Found(service.caveat())
+        caveat = service.caveat() if service else ""
+        if caveat:
+            yield _Found(caveat)
         yield from map(_with_its_fix, self.status().problems())
 
     def _store(self) -> Iterator[_Found]:

@@ -33,8 +33,9 @@ def install(
 ) -> None:
     """Add the bridge to DSH and start the daemon as a user service. Safe to repeat."""
     app, _ = open_app(dry_run=dry_run)
-    if service and app.installer.key_warning():
-        warn(app.installer.key_warning())
+    key_warning = app.installer.key_warning() if service else ""
+    if key_warning:
+        warn(key_warning)
     _take(app.installer.install_steps(with_service=service), dry_run=dry_run)
     say(app.router.summary())
     if not dry_run:
