@@ -62,3 +62,18 @@ def write(page, text, title=None):
         page.get_by_label("Title").fill(title)
     page.get_by_label("Text (Markdown)").fill(text)
     press(page, "Save")
+
+
+def hold(page, name):
+    """Keeps these requests back, as a slow server would. Returns a function that lets them through."""
+    held = []
+    is_holding = True
+
+    def release():
+        nonlocal is_holding
+        is_holding = False
+        for route in held:
+            route.continue_()
+
+    page.route(f"**/api/{name}?*", lambda route: held.append(route) if is_holding else route.continue_())
+    return release

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from testbed.marked import marked_facts
 from testbed.provider import Status
-from tests.fronts.web.served import SECRET, choose, press, write
+from tests.fronts.web.served import SECRET, choose, hold, press, write
 
 
 def test_from_the_empty_page_a_memory_is_added_edited_moved_forgotten_and_restored(machine, visit):
@@ -151,6 +151,35 @@ def test_the_keyboard_alone_finds_and_edits_one_memory_among_thousands(machine, 
     for key in ("e", "Tab", "ControlOrMeta+a", "Z", "ControlOrMeta+Enter"):
         page.keyboard.press(key)
     expect(page.locator(".detail .prose")).to_have_text("Z")
+    expect(page.locator(".row")).to_be_focused()
+
+
+def test_a_step_into_the_list_waits_for_what_was_typed(machine, visit):
+    machine.run("save", "Zebra", "Stripes.")
+    machine.run("save", "Zero", "Nothing.")
+    page = visit()
+    page.get_by_label("Search memories").fill("zer")
+    expect(page.locator(".row strong")).to_have_text(["Zero"])
+    release = hold(page, "memories")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("b")
+    page.keyboard.press("ArrowDown")
+    release()
+    expect(page.locator(".detail h2")).to_have_text("Zebra")
+    expect(page.locator(".row")).to_be_focused()
+    expect(page.get_by_label("Search memories")).to_have_value("zeb")
+
+
+def test_the_list_keeps_the_focus_when_a_slow_search_replaces_it(machine, visit):
+    machine.run("save", "Zebra", "Stripes.")
+    machine.run("save", "Zero", "Nothing.")
+    page = visit()
+    expect(page.locator(".row")).to_have_count(2)
+    release = hold(page, "memories")
+    page.get_by_label("Search memories").fill("zeb")
+    page.locator(".row", has_text="Zero").focus()
+    release()
+    expect(page.locator(".row strong")).to_have_text(["Zebra"])
     expect(page.locator(".row")).to_be_focused()
 
 

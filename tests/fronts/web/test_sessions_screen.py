@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.fronts.web.served import SECRET, press
+from tests.fronts.web.served import SECRET, hold, press
 
 
 def test_a_search_marks_its_matches_and_opens_the_conversation_at_the_best_turn(machine, visit):
@@ -33,6 +33,19 @@ def test_a_search_marks_its_matches_and_opens_the_conversation_at_the_best_turn(
     page.get_by_label("Search sessions").fill("")
     page.locator("aside").get_by_role("link", name="blog").click()
     expect(page.locator(".row strong")).to_have_text(["部署失败了。"])
+
+
+def test_a_step_into_the_list_waits_for_what_was_typed(machine, visit):
+    machine.log().turn("Paint the zebra.", at=1000)
+    machine.log().turn("Count from zero.", at=2000)
+    page = visit("sessions")
+    expect(page.locator(".row")).to_have_count(2)
+    release = hold(page, "sessions")
+    page.keyboard.type("/zebra")
+    page.keyboard.press("ArrowDown")
+    release()
+    expect(page.locator(".turn .human")).to_have_text("Paint the zebra.")
+    expect(page.get_by_label("Search sessions")).to_have_value("zebra")
 
 
 def test_it_says_when_the_index_is_off(machine, visit):

@@ -41,6 +41,15 @@ export function showing(ask, show) {
   };
 }
 
+/** Waits until the screen shows what was last typed, or the latest loading has ended. One may overtake another. */
+export async function caughtUp(isCurrent, latestLoading) {
+  let awaited;
+  while (!isCurrent() && awaited !== latestLoading()) {
+    awaited = latestLoading();
+    await awaited;
+  }
+}
+
 export function follow(onNews, onConnection) {
   let source;
   // A browser has six connections for a host, so a hidden tab gives its own back.

@@ -1,6 +1,6 @@
 // The list of memories: loading it as it is scrolled, moving through it, and selecting.
 
-import { get } from "./api.js";
+import { caughtUp, get } from "./api.js";
 import { badges } from "./detail.js";
 import { fill, h, withCode } from "./dom.js";
 import { day, t } from "./language.js";
@@ -37,7 +37,9 @@ export function listing(nothing, onSelect) {
     rootMargin: "600px",
   });
   let rows = [];
-  let listed;
+  // The filters of the rows, and those of the latest loading, which may be under way.
+  let [listed, requested] = [];
+  let loading;
   let revision;
   let hasMore = false;
   let latest = 0;
@@ -45,6 +47,7 @@ export function listing(nothing, onSelect) {
   let [open, stop, anchor] = [];
 
   const isCurrent = () => listed === JSON.stringify(filters());
+  const settle = () => caughtUp(isCurrent, () => loading);
   const selected = () => rows.filter((row) => row.box.checked).map((row) => row.memory);
   const focusedAt = () => rows.findIndex((row) => row.node.contains(document.activeElement));
 
@@ -96,8 +99,8 @@ export function listing(nothing, onSelect) {
   }
 
   /** Rows that are as they were keep their nodes, so a long list costs no more than what changed in it. */
-  function replaceRows(memories) {
-    const before = new Map(rows.map((row) => [row.memory.uid, row]));
+  function replaceRows(memories, reusable) {
+    const before = new Map(reusable.map((row) => [row.memory.uid, row]));
     const at = focusedAt();
     const heirs = at < 0 ? [] : [...rows.slice(at), ...rows.slice(0, at).reverse()];
     rows = memories.map((memory) => {
@@ -129,25 +132,36 @@ export function listing(nothing, onSelect) {
     const answer = await ask({ limit: limit ?? wanted, unless: isSame && !limit && revision });
     if (!answer) return;
     if (answer.unchanged) return watchForEnd(hasMore);
-    if (!isSame) [rows, node.scrollTop] = [[], 0];
+    if (!isSame) node.scrollTop = 0;
     [listed, revision] = [asked, answer.revision];
-    replaceRows(answer.memories);
+    // A row's link holds the filters.
+    replaceRows(answer.memories, isSame ? rows : []);
     fill(end, rows.length ? null : nothing(filters()));
     markOpen();
     watchForEnd(answer.more);
     onSelect();
   }
 
-  /** Moves the focus by so many rows, and returns the row that it came to. */
-  function step(by, { selecting }) {
+  function update(isRefresh) {
+    markOpen();
+    const before = requested;
+    requested = JSON.stringify(filters());
+    if (isRefresh || requested !== before) loading = load();
+    return loading;
+  }
+
+  /** Moves the focus by so many rows, and returns the memory that it came to. */
+  async function step(by, { selecting }) {
+    await settle();
     const at = focusedAt();
     const next = at < 0 ? stop : rows[at + by];
     next?.link.focus();
     if (selecting) select([rows[at], next].filter(Boolean), true);
-    return next?.link;
+    return next?.memory;
   }
 
   async function selectAll() {
+    await settle();
     // A refresh may overtake the loading.
     while (hasMore && isCurrent()) await loadMore(EVERYTHING);
     select(rows, true);
@@ -168,9 +182,6 @@ export function listing(nothing, onSelect) {
     isAtTop: () => focusedAt() === 0,
     selectNone: () => select(rows, false),
     toggle: () => rows[focusedAt()]?.box.click(),
-    update(isRefresh) {
-      markOpen();
-      return (isRefresh || !isCurrent()) && load();
-    },
+    update,
   };
 }

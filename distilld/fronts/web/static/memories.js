@@ -6,7 +6,7 @@ import { button, empty, fill, h, refill, searchBox } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { t } from "./language.js";
 import { filters, listing } from "./listing.js";
-import { choice, choices, go, isTyping, onKeys, placeName, route, shell, undoLast } from "./shell.js";
+import { choice, choices, go, isTyping, onKeys, opening, placeName, route, shell, undoLast } from "./shell.js";
 
 const total = () => shell.overview.places.reduce((sum, place) => sum + place.count, 0);
 
@@ -116,11 +116,11 @@ export function memories() {
     action();
   }
 
-  function step(by, event) {
+  async function step(by, event) {
     if (by < 0 && list.isAtTop()) return search.focus();
-    const link = list.step(by, { selecting: event.shiftKey });
+    const memory = await list.step(by, { selecting: event.shiftKey });
     // On a narrow screen the memory would cover the list, so there Enter opens it.
-    if (link && pane.node.offsetWidth) location.replace(link.href);
+    if (memory && pane.node.offsetWidth) go(opening(memory), { replace: true });
   }
 
   /** Keys act on the selection, or else on the row that has the focus, or else on the open memory. */

@@ -1,6 +1,6 @@
 // The Sessions view: searching past conversations.
 
-import { get, showing } from "./api.js";
+import { caughtUp, get, showing } from "./api.js";
 import { conversation } from "./conversation.js";
 import { button, empty, fill, h, nodes, refill, searchBox, withCode } from "./dom.js";
 import { moment, t } from "./language.js";
@@ -67,7 +67,9 @@ export function sessions() {
   const node = h("div.panes.sessions", aside, h("section.list", h("div.tools", search), list), pane.node);
   const rows = () => [...list.querySelectorAll(".row")];
   let limit = PAGE;
-  let listed;
+  // The filters of the rows, and those of the latest loading, which may be under way.
+  let [listed, requested] = [];
+  let loading;
 
   function showMore() {
     limit += 2 * PAGE;
@@ -79,6 +81,7 @@ export function sessions() {
   }
 
   function draw({ asked, sessions: hits, projects, more, is_indexing, is_off }) {
+    listed = JSON.stringify({ view: "sessions", ...asked });
     refill(aside, sidebar(projects));
     fill(
       list,
@@ -97,10 +100,13 @@ export function sessions() {
     return { asked, ...answer };
   }
 
-  const load = showing(ask, draw);
+  const show = showing(ask, draw);
+  const load = () => (loading = show());
+  const isCurrent = () => listed === JSON.stringify(filters());
 
-  function step(by, from) {
-    const at = rows().indexOf(from) + by;
+  async function step(by) {
+    await caughtUp(isCurrent, () => loading);
+    const at = rows().indexOf(document.activeElement) + by;
     const next = at < 0 ? search : rows()[at];
     next?.focus();
     if (next?.href && pane.node.offsetWidth) location.replace(next.href);
@@ -109,13 +115,13 @@ export function sessions() {
   onKeys(node, (event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.ctrlKey || event.metaKey) return null;
-    if (by) return [search, document.body, ...rows()].includes(event.target) && (() => step(by, event.target));
+    if (by) return [search, document.body, ...rows()].includes(event.target) && (() => step(by));
     return event.key === "/" && !isTyping(event) && (() => search.select());
   });
 
   async function update(isRefresh) {
-    const isChanged = listed !== JSON.stringify(filters());
-    listed = JSON.stringify(filters());
+    const isChanged = requested !== JSON.stringify(filters());
+    requested = JSON.stringify(filters());
     if (isChanged) [limit, list.scrollTop] = [PAGE, 0];
     if (document.activeElement !== search) search.value = route().query ?? "";
     node.classList.toggle("reading", Boolean(route().session));
