@@ -48,6 +48,17 @@ def test_a_step_into_the_list_waits_for_what_was_typed(machine, visit):
     expect(page.get_by_label("Search sessions")).to_have_value("zebra")
 
 
+def test_a_filter_goes_with_what_was_typed_though_the_answer_is_slow(machine, visit):
+    machine.log().turn("Paint the zebra.")
+    page = visit("sessions")
+    expect(page.locator(".row")).to_have_count(1)
+    release = hold(page, "sessions")
+    page.get_by_label("Search sessions").fill("giraffe")
+    page.locator("aside").get_by_role("link", name="shop").click()
+    release()
+    expect(page.locator(".rows")).to_contain_text("No session matches")
+
+
 def test_it_says_when_the_index_is_off(machine, visit):
     machine.log().turn("Hello there.")
     page = visit("sessions")

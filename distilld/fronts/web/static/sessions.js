@@ -70,6 +70,7 @@ export function sessions() {
   // The filters of the rows, and those of the latest loading, which may be under way.
   let [listed, requested] = [];
   let loading;
+  let projects = [];
 
   function showMore() {
     limit += 2 * PAGE;
@@ -80,8 +81,9 @@ export function sessions() {
     for (const row of rows()) row.ariaCurrent = row.dataset.key === route().session ? "true" : null;
   }
 
-  function draw({ asked, sessions: hits, projects, more, is_indexing, is_off }) {
+  function draw({ asked, sessions: hits, projects: known, more, is_indexing, is_off }) {
     listed = JSON.stringify({ view: "sessions", ...asked });
+    projects = known;
     refill(aside, sidebar(projects));
     fill(
       list,
@@ -125,6 +127,8 @@ export function sessions() {
     if (isChanged) [limit, list.scrollTop] = [PAGE, 0];
     if (document.activeElement !== search) search.value = route().query ?? "";
     node.classList.toggle("reading", Boolean(route().session));
+    // Its links hold the query, so they cannot wait for the answer.
+    refill(aside, sidebar(projects));
     markOpen();
     // The list first, as that is what brings the index up to date.
     if (isRefresh || isChanged) await load();
