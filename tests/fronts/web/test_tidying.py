@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from testbed.repositories import clone, repository
-from tests.fronts.web.served import choose, note, press, write
+from tests.fronts.web.served import choose, hold, note, press, write
 
 
 def notes(machine, count):
@@ -37,6 +37,31 @@ def test_a_double_click_forgets_or_accepts_once_and_can_be_undone(machine, visit
     press(page, "Undo")
     expect(page.locator(".row")).to_have_count(1)
     assert machine.bodies() == before
+
+
+def test_undo_works_before_the_change_has_been_drawn(machine, visit):
+    note(machine, "queue", "RabbitMQ.")
+    page = visit()
+    choose(page, "queue")
+    release = hold(page, "memories")
+    press(page, "Forget")
+    press(page, "Undo")
+    release()
+    expect(page.get_by_role("status")).to_have_text("Undone.")
+    assert machine.bodies() == {"queue": "RabbitMQ."}
+
+
+def test_a_memory_that_goes_while_its_history_loads_is_no_error(machine, visit):
+    file = note(machine, "queue", "RabbitMQ.")
+    page = visit()
+    release = hold(page, "story")
+    choose(page, "queue")
+    machine.run("forget", "--purge", "--yes", "queue")
+    assert not file.exists()
+    with page.expect_response("**/api/story?*"):
+        release()
+    expect(page.locator(".detail")).to_contain_text("This memory is not here")
+    expect(page.get_by_role("status")).to_be_empty()
 
 
 def test_keys_select_forget_and_restore_many_and_the_focus_stays_in_the_list(machine, visit):

@@ -7,10 +7,16 @@ import { t } from "./language.js";
 import { go, opening, placeName, shell, toast } from "./shell.js";
 
 const NAMED_EVICTIONS = 10;
+// The screen's catching up with the latest change.
+let redrawing;
 
 /** Says what came of a change, with anything that it evicted, and offers to take it back if the server says how. */
 export function announce(message, { evicted = [], undo }) {
-  const takeBack = () => change(undo.name, undo.fields, t("Undone."), { isUndoing: true });
+  async function takeBack() {
+    // Undo is offered before the change has been drawn.
+    await Promise.allSettled([redrawing]);
+    await change(undo.name, undo.fields, t("Undone."), { isUndoing: true });
+  }
   if (!evicted.length) return toast(message, { undo: undo && takeBack });
   const titles = evicted.slice(0, NAMED_EVICTIONS).join(", ") + (evicted.length > NAMED_EVICTIONS ? "…" : "");
   const remark = t("max_entries is reached, so {0} went to Forgotten: {1}", evicted.length, titles);
@@ -27,7 +33,8 @@ export async function change(name, fields, message, { isUndoing = false } = {}) 
     if ("memory" in result) go(opening(result.memory ?? {}), { replace: true });
     announce(message, isUndoing ? {} : result);
   } finally {
-    await shell.refresh().finally(() => (document.body.ariaBusy = null));
+    redrawing = shell.refresh().finally(() => (document.body.ariaBusy = null));
+    await redrawing;
   }
 }
 

@@ -24,6 +24,16 @@ export const query = (fields) => new URLSearchParams(Object.entries(fields).filt
 export const get = (name, fields = {}) => request(`${name}?${query(fields)}`);
 export const post = (name, fields) => request(name, { method: "POST", body: JSON.stringify(fields) });
 
+/** For what may be gone by the time it is asked for: a refusal is answered as `{missing}`, with the reason. */
+export async function getIfThere(name, fields) {
+  try {
+    return { found: await get(name, fields) };
+  } catch (error) {
+    if (!error.status) throw error;
+    return { missing: error.message };
+  }
+}
+
 /** The fields that name the version of an entry that is on the screen. */
 export const seen = ({ scope_id, uid, version }) => ({ scope_id, uid, version });
 

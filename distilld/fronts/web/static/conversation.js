@@ -1,6 +1,6 @@
 // A past session, around one of its turns.
 
-import { get, showing } from "./api.js";
+import { getIfThere, showing } from "./api.js";
 import { button, empty, fill, h, nodes, prose } from "./dom.js";
 import { moment, t } from "./language.js";
 import { badge, memoryLink, projectName, route } from "./shell.js";
@@ -51,12 +51,9 @@ export function conversation(placeholder, close) {
   async function fetchOpen() {
     const { session, turn, query } = route();
     if (!session) return {};
-    try {
-      return { place: wanted, ...(await get("conversation", { session, number: turn, query, before, after })) };
-    } catch (error) {
-      if (!error.status) throw error;
-      return { missing: error.message };
-    }
+    const place = wanted;
+    const { found, missing } = await getIfThere("conversation", { session, number: turn, query, before, after });
+    return { place, missing, ...found };
   }
 
   function extend(earlier, later) {

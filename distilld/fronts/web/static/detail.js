@@ -1,7 +1,7 @@
 // One memory: its text, and what can be done to it.
 
 import { actionsFor, change } from "./actions.js";
-import { get, seen, showing } from "./api.js";
+import { getIfThere, seen, showing } from "./api.js";
 import { button, empty, fill, h, prose, withCode } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { day, t } from "./language.js";
@@ -86,12 +86,7 @@ async function fetchOpen() {
   const { scope_id, name } = route();
   // The placeholder depends on the overview.
   if (!name) return { overview: shell.overview };
-  try {
-    return { memory: await get("memory", { scope_id, name }) };
-  } catch (error) {
-    if (!error.status) throw error;
-    return { missing: error.message };
-  }
+  return getIfThere("memory", { scope_id, name });
 }
 
 export function detail(placeholder, close) {
@@ -102,11 +97,11 @@ export function detail(placeholder, close) {
 
   // Apart from the text, which need not wait for the diffs and turns.
   const loadStory = showing(
-    async () => ({ memory: shown, told: shown && (await get("story", opening(shown))) }),
-    ({ memory, told }) => memory && memory.uid === shown?.uid && fill(past, story(memory, told)),
+    async () => ({ memory: shown, told: shown && (await getIfThere("story", opening(shown))).found }),
+    ({ memory, told }) => told && memory.uid === shown?.uid && fill(past, story(memory, told)),
   );
 
-  function draw({ memory, missing }) {
+  function draw({ found: memory, missing }) {
     const isOther = memory?.uid !== shown?.uid;
     const back = button(`← ${t("Memories")}`, close, "quiet back");
     shown = memory;
