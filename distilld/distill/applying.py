@@ -7,10 +7,11 @@ from weakref import WeakValueDictionary
 
 import tenacity
 
+from distilld.core.entry import Entry
 from distilld.core.errors import Conflict
 from distilld.core.logs import log
 from distilld.core.scope import Place, Scope
-from distilld.distill import values
+from distilld.distill import replaced, values
 from distilld.distill.decide import MAX_FUSIONS, decide, decide_agent_save, may_rewrite
 from distilld.distill.decide_endings import decide_open_retraction, decide_retraction, decide_revision
 from distilld.distill.decisions import Archive, Ask, Decision, Leave
@@ -56,7 +57,7 @@ class Applying:
         obstacles = await self._apply_from(0)
         # Only now, as a note that holds an old value may have come later in the same plan.
         for step in self.plan.items[:proposed]:
-            if step.applied and step.replaces:
+            if step.applied and (step.replaces or (step.slug and isinstance(step, Item))):
                 await asyncio.to_thread(self._plan_revisions, step)
         obstacles += await self._apply_from(proposed)
         if obstacles:
@@ -180,24 +181,35 @@ class Applying:
         await asyncio.to_thread(self._keep)
 
     def _plan_revisions(self, step: Step) -> None:
+        """Of the notes that hold a value which the step ended, and of its own note, if that holds an ended one."""
         place = self._place()
-        self.store.refresh(place.scopes(), quick=True)
-        lookup = Lookup(self.store, place)
-        changed = lookup.by_uid(step.uid)
-        replaced = step.replaces[: values.MAX_VALUES]
+        ended = step.replaces[: values.MAX_VALUES]
         step.replaces = []
-        if changed is None:
+        if ended:
+            self.store.refresh(place.scopes(), quick=True)
+        lookup = Lookup(self.store, place)
+        written = lookup.by_uid(step.uid)
+        if written is None:
             return
+        self._record_ended(written, ended)
         # What changed in one project says nothing of the others, which the user's notes are for too.
         targets = {place.project, place.target(step.scope)}
-        holders = lookup.outdated_by(changed, replaced, targets)
-        origin = step.model_dump(include={"said", "session", "turn", "turn_ids"})
-        for entry in holders:
-            revision = Revision(uid=entry.uid, scope=entry.scope.kind, changed=changed.uid, values=replaced, **origin)
-            revision.met.append(changed.uid)
-            self.plan.items.append(revision)
-        if holders:
+        holders = lookup.outdated_by(written, ended, targets)
+        revisions = [_revision(step, entry, written.uid, ended) for entry in holders]
+        revisions += [_revision(step, written, uid, held) for uid, held in lookup.changes_since(written)]
+        # After a crash, some are planned already.
+        planned = {(other.uid, other.changed) for other in self.plan.items if isinstance(other, Revision)}
+        new = [revision for revision in revisions if (revision.uid, revision.changed) not in planned]
+        if new:
+            self.plan.items += new
             self._keep()
+
+    def _record_ended(self, changed: Entry, ended: list[str]) -> None:
+        if not ended:
+            return
+        with self.store.purge_lock():
+            if changed.uid not in self.store.purged().uids:
+                replaced.record(self.store.records(changed.scope), changed, ended)
 
     def _resume(self) -> None:
         """A write's event carries its job and number, and so shows what was done before a crash."""
@@ -240,6 +252,11 @@ def _decide_agent_save(step: AgentSave, lookup: Lookup, target: Scope) -> Decisi
     if saved is None or saved.corrects or not may_rewrite(saved, target):
         return Leave()
     return decide_agent_save(saved, lookup.for_agent_save(saved, step.met), step.fusions)
+
+
+def _revision(step: Step, outdated: Entry, changed: str, ended: list[str]) -> Revision:
+    origin = step.model_dump(include={"said", "session", "turn", "turn_ids"})
+    return Revision(uid=outdated.uid, scope=outdated.scope.kind, changed=changed, values=ended, met=[changed], **origin)
 
 
 def _cause(step: Step, change: str) -> Cause:

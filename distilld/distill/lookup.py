@@ -7,7 +7,7 @@ from itertools import chain, product, zip_longest
 
 from distilld.core.entry import Entry
 from distilld.core.scope import Place, Scope, ScopeKind
-from distilld.distill import requests, values
+from distilld.distill import replaced, requests, values
 from distilld.distill.decide import Found, may_rewrite
 from distilld.distill.decide_endings import is_outdated
 from distilld.distill.excerpt import Excerpt
@@ -103,16 +103,22 @@ class Lookup:
         corrections = self._catalog.corrections_of([target], entry)
         return next((correction for correction in corrections if not correction.manual), None)
 
-    def outdated_by(self, changed: Entry, replaced: Sequence[str], targets: Collection[Scope]) -> list[Entry]:
+    def outdated_by(self, changed: Entry, ended: Sequence[str], targets: Collection[Scope]) -> list[Entry]:
         """Other notes that hold a value which `changed` replaced, those most like it first."""
         holders = {}
-        for target, value in product(targets, replaced):
+        for target, value in product(targets, ended):
             for entry in self._catalog.containing([target], value, _HOLDERS_READ):
-                if is_outdated(entry, changed, replaced, target):
+                if is_outdated(entry, changed, ended, target):
                     holders[entry.uid] = entry
         subject = whole_text(changed)
         ranked = sorted(holders.values(), key=lambda entry: (-share_found(subject, whole_text(entry)), entry.slug))
         return ranked[:MAX_REVISIONS]
+
+    def changes_since(self, entry: Entry) -> list[tuple[str, list[str]]]:
+        """The uid of each entry that ended a value in this one after it was said, with those values."""
+        scopes = dict.fromkeys([self._place.target(entry.scope.kind), self._place.target("user")])
+        held = [change for scope in scopes for change in replaced.held_by(entry, self._store.records(scope)).items()]
+        return held[:MAX_REVISIONS]
 
     def _on_topic(self, old: Entry | None, target: Scope) -> Found:
         if old and old.retracts:

@@ -1,4 +1,4 @@
-"""What a scope knows of its entries beyond their own files: repeats, purges, and files that a person wrote.
+"""What a scope knows of its entries beyond their own files: repeats, ended values, purges, and files that a person wrote.
 
 Each is a file of JSON lines in the private folder, so none of it enters a repository.
 """
@@ -21,18 +21,20 @@ PURGED = "_purged.jsonl"
 SEEN = "_seen.jsonl"
 EXCHANGED = "_exchanged.jsonl"
 ALIASES = "_aliases.jsonl"
+REPLACED = "_replaced.jsonl"
 # Among the locks. It grows with each tombstone, so one look tells a process whether any scope has a new one.
 PURGE_SIGNAL = "purged"
 
 Line = dict[str, Any]
 
-_COPY_NAME = re.compile(r"_(?:confirmed|purged|seen|exchanged|aliases).+\.jsonl")
+_COPY_NAME = re.compile(r"_(?:confirmed|purged|seen|exchanged|aliases|replaced).+\.jsonl")
 _SHAPES: dict[str, dict[str, type]] = {
     CONFIRMED: {"uid": str, "said": int, "turns": list},
     PURGED: {"uids": list, "turns": list},
     SEEN: {"uid": str, "file": str, "copy_of": str, "hash": str, "time": int},
     EXCHANGED: {"uid": str, "state": str},
     ALIASES: {"uid": str, "alias": str},
+    REPLACED: {"uid": str, "said": int, "length": int, "hash": str},
 }
 
 
@@ -130,7 +132,7 @@ class Records:
         def is_carried(line: Line) -> bool:
             return uids is None or line["uid"] in uids
 
-        for name in (CONFIRMED, EXCHANGED):
+        for name in (CONFIRMED, EXCHANGED, REPLACED):
             other.append(name, [line for line in self.lines(name) if is_carried(line)])
             self.drop(name, is_carried)
         other.append(ALIASES, [line for line in self.lines(ALIASES) if line not in other.lines(ALIASES)])
@@ -139,7 +141,7 @@ class Records:
 
     def erase(self, uids: Collection[str]) -> None:
         self.merge_copies()
-        for name in (CONFIRMED, SEEN, EXCHANGED):
+        for name in (CONFIRMED, SEEN, EXCHANGED, REPLACED):
             self.drop(name, lambda line: line["uid"] in uids)
 
 

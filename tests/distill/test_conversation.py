@@ -1,5 +1,6 @@
 """Following a conversation: what is taken back, what the agent saves, and values that change in several notes."""
 
+import json
 import re
 import threading
 import time
@@ -303,6 +304,37 @@ async def test_an_older_log_read_last_does_not_bring_the_old_value_into_other_no
     await talk.say("FACT Port = Staging is on 9443.", SECOND)
     await talk.say("FACT Port = Staging is on 8443.\nFACT Release = Build, then check 8443.", FIRST)
     assert talk.bodies() == {"port": "Staging is on 9443.", "release": "Build, then check 9443."}
+
+
+async def moves_staging(talk, provider, **fields):
+    change = memories({"title": "Port", "answer": "Staging is on 9443.", "replaces": ["8443"], **fields})
+    provider.answer = lambda _: change
+    await talk.say("Staging moved from 8443 to 9443, in all my projects.", SECOND)
+    provider.answer = revises
+
+
+@pytest.mark.parametrize("fields", [{}, {"scope": "user", "quote": "in all my projects"}])
+async def test_a_note_from_an_older_log_gets_the_value_that_changed_since(talk, provider, fields):
+    await moves_staging(talk, provider, **fields)
+    await talk.say("FACT Release = 1. Run make dist. 2. Check :8443/health.", FIRST)
+    assert talk.bodies()["release"] == "1. Run make dist. 2. Check :9443/health."
+
+
+@pytest.mark.parametrize(("value", "said"), [("8443", THIRD), ("18443", FIRST)])
+async def test_a_later_note_or_a_longer_value_costs_no_call(talk, provider, value, said):
+    await moves_staging(talk, provider)
+    await talk.say(f"FACT Kiosk = The kiosk dials {value}.", said)
+    assert talk.bodies()["kiosk"] == f"The kiosk dials {value}."
+    assert provider.calls("fuse") == []
+
+
+async def test_an_ended_value_is_kept_without_its_text_and_goes_with_a_purge(talk, provider):
+    await moves_staging(talk, provider)
+    file = talk.place.private.folder / "_replaced.jsonl"
+    (line,) = map(json.loads, file.read_text().splitlines())
+    assert "8443" not in line.values()
+    talk.purge("port")
+    assert file.read_text() == ""
 
 
 async def test_however_many_notes_hold_it_the_calls_are_few(talk, provider):
