@@ -98,7 +98,7 @@ class App:
 
     @cached_property
     def withheld(self) -> "Withheld":
-        from distilld.config.folders import lies_in
+        from distilld.config.folders import lies_in, matching
         from distilld.pipeline.withholding import choices_in
         from distilld.privacy.withheld import Withheld
 
@@ -107,6 +107,7 @@ class App:
             lambda: choices_in(self.config),
             lies_in,
             self.store.projects,
+            lambda ignored: self.store.projects.worktrees.observe(matching(ignored)),
             lambda: self.store.purged().turns,
             self._inherited_periods,
             dry_run=self.dry_run,

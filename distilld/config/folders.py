@@ -24,6 +24,13 @@ def exists(folder: str) -> bool:
     return os.path.exists(spelled) or bool(glob.glob(spelled))
 
 
+def matching(folders: Iterable[str]) -> list[Path]:
+    """Those that are on this machine, with wildcards filled in."""
+    spelled = list(map(os.path.expanduser, folders))
+    matches = [match for folder in spelled if glob.has_magic(folder) for match in glob.glob(folder)]
+    return [Path(folder) for folder in (*spelled, *matches) if directories.exists(folder)]
+
+
 def _patterns_for(folder: str) -> list[str]:
     """For all that lies in the folder as it is spelled or, if that has wildcards, in any that it matches."""
     spelled = os.path.expanduser(folder)

@@ -25,7 +25,14 @@ UNTRACED = "its directory is gone, and may have been an ignored project's"
 LiesIn = Callable[[Sequence[str], Iterable[Path | str | None]], bool]
 
 
+class Worktrees(Protocol):
+    def owners_of(self, paths: Iterable[Path], moment: int) -> set[str]: ...
+
+
 class Projects(Protocol):
+    @property
+    def worktrees(self) -> Worktrees: ...
+
     def root_of(self, directory: str) -> Path | None: ...
 
     def is_traceable(self, directory: str) -> bool: ...
@@ -40,6 +47,7 @@ class Withheld:
         choices: Callable[[], Choices],
         lies_in: LiesIn,
         projects: Projects,
+        note_worktrees: Callable[[Sequence[str]], None],
         purged: Callable[[], frozenset[str]],
         inherited: Callable[[], Iterable[Period]] = tuple,
         *,
@@ -50,6 +58,7 @@ class Withheld:
         self._choices = choices
         self._lies_in = lies_in
         self._projects = projects
+        self._note_worktrees = note_worktrees
         self._purged = purged
         self._inherited = inherited
         self._dry_run = dry_run
@@ -62,7 +71,8 @@ class Withheld:
         return Rules(self._choices().ignored, self.observe(), self._purged(), self._lies_in, self._projects)
 
     def observe(self) -> list[Period]:
-        """Start and end periods to match the settings."""
+        """Start and end periods to match the settings, and note ignored projects' worktrees while git lists them."""
+        self._note_worktrees(self._choices().ignored)
         return self._update(lambda recorded: Update(self._choices(), self.in_daemon).applied_to(recorded))
 
     def is_off(self, session: str) -> bool:
@@ -108,6 +118,8 @@ class Rules:
         self._lies_in = lies_in
         self._root_of = lru_cache(4096)(projects.root_of)
         self._is_traceable = lru_cache(4096)(projects.is_traceable)
+        self._worktrees = projects.worktrees
+        self._resolve = lru_cache(4096)(directories.resolve)
         self._covers = lru_cache(4096)(self._covers_directory)
         self._off = [period for period in past if period.kind == "off"]
         self._manual = [period for period in past if period.kind == "manual"]
@@ -134,12 +146,11 @@ class Rules:
         """Whether `auto_distill` is off, or was when it ended. It is withheld from the daemon only."""
         return any(period.end is None or period.overlaps(turn.ended, turn.ended) for period in self._manual)
 
-    def reason(self, turn: Turn) -> str:
-        """Why the turn may be neither sent nor indexed; empty if it may."""
-        return self.reason_for(Footprint.of(turn))
-
     def reason_for(self, turn: Footprint, *, waived: Sequence[str] = ()) -> str:
-        """A person can waive `WAS_OFF`, `WAS_IGNORED` and `UNTRACED` by naming the turns."""
+        """Why the turn may be neither sent nor indexed; empty if it may.
+
+        A person can waive `WAS_OFF`, `WAS_IGNORED` and `UNTRACED` by naming the turns.
+        """
         return next((reason for reason in self._reasons(turn) if reason not in waived), "")
 
     def _reasons(self, turn: Footprint) -> Iterable[str]:
@@ -164,7 +175,11 @@ class Rules:
             return True
         paths = set(map(directories.resolve, turn.full_paths()))
         # Outside the turn's own directories, a path may lead into a worktree of an ignored repository.
-        return self._lies_in(folders, paths) or any(self._covers(folders, str(path.parent)) for path in paths)
+        if self._lies_in(folders, paths) or any(self._covers(folders, str(path.parent)) for path in paths):
+            return True
+        # Something else may be where such a worktree was.
+        owners = self._worktrees.owners_of([*map(self._resolve, turn.directories), *paths], turn.started)
+        return any(self._covers(folders, owner) for owner in owners)
 
     def _covers_directory(self, folders: tuple[str, ...], directory: str) -> bool:
         return bool(folders and directory) and self._lies_in(folders, [directory, self._root_of(directory)])

@@ -172,11 +172,18 @@ class Indexer:
     def _keep(self, readers: Mapping[tuple[str, str], LogReader]) -> None:
         self._readers = dict([*self._readers.items(), *readers.items()][-KEPT_READERS:])
 
-    @staticmethod
-    def _is_wanted(turn: Turn, batch: Batch) -> bool:
+    def _is_wanted(self, turn: Turn, batch: Batch) -> bool:
         # A subagent's or a goal's result is withheld with the request for it.
         requests = [earlier for earlier in turn.before if turn.reports_on in earlier.delegated]
-        return bool(turn.human or turn.answer) and not any(map(batch.rules.reason, [turn, *requests]))
+        footprints = map(self._footprint_of, [turn, *requests])
+        return bool(turn.human or turn.answer) and not any(map(batch.rules.reason_for, footprints))
+
+    def _footprint_of(self, turn: Turn) -> Footprint:
+        footprint = Footprint.of(turn)
+        directory = self._directory_of(turn)
+        if directory != turn.cwd:
+            footprint.directories.append(directory)
+        return footprint
 
     def _directory_of(self, turn: Turn) -> str:
         """Once a worktree is removed, only the journal may know which project it belonged to."""

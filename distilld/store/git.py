@@ -1,10 +1,11 @@
 """Where a git repository keeps its parts. This reads the files itself, as it runs on every prompt."""
 
+import glob
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from distilld.core import files
+from distilld.core import directories, files
 from distilld.core.errors import Refused
 
 
@@ -32,8 +33,25 @@ def main_checkout(directory: Path) -> Path:
     common = _named_in(git_dir(top) / "commondir")
     if common is None:
         return directory  # A submodule, which is a project of its own.
-    main = common.parent if common.name == ".git" else common
-    return main / directory.relative_to(top)
+    return _checkout_of(common) / directory.relative_to(top)
+
+
+def is_worktree_of(top: Path, main: Path) -> bool:
+    return os.path.isfile(top / ".git") and directories.key(main_checkout(top)) == directories.key(main)
+
+
+def worktrees_of(root: Path) -> Iterator[tuple[Path, Path]]:
+    """Each one's top and main checkout. Git lists one whose folder was deleted until it is pruned."""
+    common = root if is_bare(root) else git_dir(root)
+    for pointer in glob.glob("worktrees/*/gitdir", root_dir=common):
+        git_file = _named_in(common / pointer)
+        # Git may be about to write the name, and an empty one would stand for the pointer's own folder.
+        if git_file and git_file.name == ".git":
+            yield git_file.parent, _checkout_of(Path(os.path.realpath(common)))
+
+
+def _checkout_of(common: Path) -> Path:
+    return common.parent if common.name == ".git" else common
 
 
 def is_bare(directory: Path) -> bool:

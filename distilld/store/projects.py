@@ -1,7 +1,7 @@
 """Which memories belong to which directory."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,21 +11,25 @@ from distilld.core.scope import SHARED_FOLDER, Place, Scope
 from distilld.store import git, project_records
 from distilld.store.project_records import Record, Records
 from distilld.store.repository import GitFolder
+from distilld.store.worktrees import Worktree, Worktrees
 
 _ROOT_MARKS = (".git", ".svn", ".hg")
 
 
 class Projects:
-    def __init__(self, user_folder: Path, workspaces: Callable[[], list[Path]], *, dry_run: bool = False) -> None:
+    def __init__(
+        self, user_folder: Path, workspaces: Callable[[], list[Path]], worktrees: Worktrees, *, dry_run: bool = False
+    ) -> None:
         self.user = Scope("user", user_folder)
         self.folder = user_folder.with_name(f"{user_folder.name}-projects")
         self.records = Records(self.folder, dry_run=dry_run)
+        self.worktrees = worktrees
         self._workspaces = workspaces
 
     def place(self, cwd: Directory | None, *, own_session: bool = True) -> Place:
         """`own_session` is false for a directory from a log, which this process's environment does not describe."""
         checkout = self._checkout(cwd, own_session)
-        own = self.records.adopt(self.records.find(_main_checkout(checkout)))
+        own = self.records.adopt(self.records.find(self._main_checkout(checkout)))
         return self._seen_from(own, checkout)
 
     def at(self, root: Path | None, checkout: Path | None = None) -> Place:
@@ -40,7 +44,7 @@ class Projects:
 
     def root_of(self, directory: Directory | None) -> Path | None:
         """The project of a directory from a log. Unlike `place`, this does not count as using a clone."""
-        root = _main_checkout(self._checkout(directory, own_session=False))
+        root = self._main_checkout(self._checkout(directory, own_session=False))
         return self.follow(self.records.find(root)).root
 
     def is_traceable(self, directory: Directory) -> bool:
@@ -151,25 +155,26 @@ class Projects:
         if not cwd:
             return None
         directory = directories.typed(cwd) if own_session else directories.resolve(cwd)
-        if not directories.exists(directory):
-            directory = self._former_root(directory) or directory
+        former_root = self._former_root(directory)
+        directory = former_root or directory
         chosen = os.environ.get("DSH_MEMORY_PROJECT_DIR")
         if chosen:
             forced = directories.typed(chosen)
             if own_session or directories.relative(directory, forced) is not None:
                 return forced
-        if directories.is_foreign(directory):
+        # A project that is gone does not become part of the one around it.
+        if former_root or directories.is_foreign(directory):
             return directory
         return self._nearest_root(directory)
 
-    def _former_root(self, vanished: Path) -> Path | None:
-        """The relinked project or deleted repository that a directory was in."""
-        path = directories.pure(vanished)
+    def _former_root(self, directory: Path) -> Path | None:
+        """The relinked project, deleted repository or removed worktree that a directory was in."""
+        path = directories.pure(directory)
         for ancestor in map(Path, (path, *path.parents)):
             if directories.exists(ancestor):
                 break
             record = self.records.find(ancestor)
-            if record.moved_to or record.clone.is_known:
+            if record.moved_to or record.clone.is_known or self.worktrees.at(ancestor):
                 return ancestor
         return None
 
@@ -188,11 +193,22 @@ class Projects:
         workspaces = self._workspaces()
         return next((ancestor for ancestor in ancestors if ancestor in workspaces), directory)
 
+    def _main_checkout(self, checkout: Path | None) -> Path | None:
+        if checkout is None or directories.is_foreign(checkout):
+            return checkout
+        former = [] if directories.exists(checkout) else self.worktrees.at(checkout)
+        if former:
+            return self._owner_of_removed(checkout, former)
+        main = git.main_checkout(checkout)
+        if main != checkout:
+            self.worktrees.note_around(checkout)
+        return main
 
-def _main_checkout(checkout: Path | None) -> Path | None:
-    if checkout is None or directories.is_foreign(checkout):
-        return checkout
-    return git.main_checkout(checkout)
+    def _owner_of_removed(self, top: Path, former: Sequence[Worktree]) -> Path:
+        """A person's `relink` comes first, and a path that has served several repositories is none of theirs."""
+        if self.records.find(top).moved_to or len(former) > 1:
+            return top
+        return Path(former[0].main)
 
 
 def _is_checked_out(shared_folder: Path) -> bool:

@@ -21,6 +21,8 @@ PURGED = "_purged.jsonl"
 SEEN = "_seen.jsonl"
 EXCHANGED = "_exchanged.jsonl"
 ALIASES = "_aliases.jsonl"
+# Not a scope's, but this machine's.
+WORKTREES = "worktrees.jsonl"
 REPLACED = "_replaced.jsonl"
 # Among the locks. It grows with each tombstone, so one look tells a process whether any scope has a new one.
 PURGE_SIGNAL = "purged"
@@ -34,6 +36,7 @@ _SHAPES: dict[str, dict[str, type]] = {
     SEEN: {"uid": str, "file": str, "copy_of": str, "hash": str, "time": int},
     EXCHANGED: {"uid": str, "state": str},
     ALIASES: {"uid": str, "alias": str},
+    WORKTREES: {"top": str, "main": str, "gone": int},
     REPLACED: {"uid": str, "said": int, "length": int, "hash": str},
 }
 

@@ -23,6 +23,7 @@ from distilld.store.catalog import Catalog
 from distilld.store.history import History, Version, scope_of
 from distilld.store.projects import Projects
 from distilld.store.records import PURGE_SIGNAL, Purged, Records, Tombstones
+from distilld.store.worktrees import Worktrees
 
 if TYPE_CHECKING:
     from distilld.store.writer import Writer
@@ -85,7 +86,8 @@ class Store:
 
     def _open_projects(self, memory_dir: str) -> Projects:
         folder = Path(memory_dir or self.home.dsh / "memory")
-        return Projects(folder.expanduser().resolve(), self._workspaces, dry_run=self._dry_run)
+        worktrees = Worktrees(self._records_in(self.home.withheld))
+        return Projects(folder.expanduser().resolve(), self._workspaces, worktrees, dry_run=self._dry_run)
 
     def every_scope(self) -> list[Scope]:
         projects = self.projects
