@@ -354,6 +354,26 @@ def test_a_purged_turn_does_not_return_from_another_machines_copy_and_its_other_
     assert "8080" in laptop.bodies()
 
 
+def test_a_note_purged_before_they_met_leaves_no_clue_and_a_second_purge_takes_it_from_both(machine, provider):
+    laptop = Machine(machine.folder / "laptop", provider)
+    old_archive, new_archive = machine.folder / "old.zip", machine.folder / "new.zip"
+    for computer in (machine, laptop):
+        computer.run("save", "Door", "4821", "--scope", "user")
+    uid = machine.json("show", "door")["uid"]
+    machine.run("forget", "door", "--purge")
+    assert json.loads((machine.dsh / "memory/_purged.jsonl").read_bytes()) == {"uids": [uid], "turns": []}
+    assert uid != laptop.json("show", "door")["uid"], "the uid must not follow from the text"
+
+    laptop.run("export", old_archive)
+    machine.run("import", old_archive)
+    machine.run("forget", "door", "--purge")
+    machine.run("import", old_archive)
+    assert machine.bodies() == {}
+    machine.run("export", new_archive)
+    laptop.run("import", new_archive)
+    assert laptop.bodies() == {}
+
+
 def test_a_new_value_outlives_a_forgetting_on_the_other_machine_and_a_repeat_does_not(desk, laptop):
     desk.distil("Port", "8080", said=1000)
     desk.distil("Shell", "fish", said=1000)
