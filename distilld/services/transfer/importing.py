@@ -23,7 +23,7 @@ from distilld.services.transfer.merge import (
     merge,
     state_of,
 )
-from distilld.services.transfer.sides import KnownArchives, local_side, note_exchanged
+from distilld.services.transfer.sides import KnownArchives, current_entries, local_side, note_exchanged
 from distilld.store import project_records
 from distilld.store.history import Version
 from distilld.store.project_records import Record
@@ -152,12 +152,13 @@ class Importing:
             self._plan(local_side(self._store, scope), there, report)
             return
         with self._store.writing(scope) as writer:
+            # Read again, as the archive was admitted without the lock.
             here = local_side(self._store, scope)
             plan = self._plan(here, there, report)
             self._add_confirmations(scope, heading, there)
             self._write(writer, plan, here)
             self._add_versions(scope, [*there.history, *plan.versions])
-            now_here = local_side(self._store, scope).current
+            now_here = current_entries(self._store, scope)
             same = [mine for uid, mine in now_here.items() if uid in there.current or uid in plan.puts]
             note_exchanged(self._store.records(scope), same)
         report.evicted += writer.evicted

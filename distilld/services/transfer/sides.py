@@ -13,10 +13,14 @@ from distilld.store.store import Store
 
 
 def local_side(store: Store, scope: Scope) -> Side:
-    """Masked, as an archive is. A project's shared entries count as here."""
+    """Masked, as an archive is."""
+    return Side(current_entries(store, scope), store.history(scope).listed(), exchanged_by(store.records(scope)))
+
+
+def current_entries(store: Store, scope: Scope) -> dict[str, Entry]:
+    """By uid. A project's shared entries count as here."""
     scopes = store.projects.siblings(scope)
-    current = {entry.uid: entry for sibling in reversed(scopes) for entry in store.catalog.newest([sibling])}
-    return Side(current, store.history(scope).listed(), exchanged_by(store.records(scope)))
+    return {entry.uid: entry for sibling in reversed(scopes) for entry in store.catalog.newest([sibling])}
 
 
 def exchanged_by(records: Records) -> set[tuple[str, str]]:
