@@ -6,48 +6,38 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePath
 from xml.parsers.expat import ExpatError
 
-from distilld.core.errors import Refused
 from distilld.core.home import Home
 from distilld.core.system import python_command
-from distilld.services.steps import Step, delete_file, run_command, write_file
+from distilld.services.managers.file_service import FileService
+from distilld.services.steps import Step, run_command
 
 LABEL = "dev.distilld.daemon"
 
 
-class LaunchdAgent:
+class LaunchdAgent(FileService):
     def __init__(self, home: Home, suffix: str) -> None:
         self._label = LABEL + suffix
-        self._file = Path.home() / "Library/LaunchAgents" / f"{self._label}.plist"
+        super().__init__(Path.home() / "Library/LaunchAgents" / f"{self._label}.plist")
         self._domain = f"gui/{os.getuid()}"  # type: ignore[attr-defined, unused-ignore]
         self._log = home.daemon_log
 
-    @property
-    def location(self) -> str:
-        return str(self._file)
-
-    def environment(self) -> dict[str, str] | None:
-        if not self._file.exists():
-            return None
+    def _read_environment(self) -> dict[str, str]:
         try:
             return dict(plistlib.loads(self._file.read_bytes()).get("EnvironmentVariables", {}))
         except (ValueError, ExpatError) as error:
-            raise Refused(f"{self._file} cannot be read ({error}); delete it and run `distilld install`") from None
+            raise self._unreadable(error) from None
 
-    def install(self, environment: Mapping[str, str]) -> list[Step]:
+    def _text(self, environment: Mapping[str, str]) -> str:
+        return agent_text(self._label, python_command("distilld"), environment, self._log)
+
+    def _start(self) -> list[Step]:
         return [
-            *self._stop(),
-            *write_file(self._file, agent_text(self._label, python_command("distilld"), environment, self._log)),
             run_command("launchctl", "enable", f"{self._domain}/{self._label}"),
             run_command("launchctl", "bootstrap", self._domain, str(self._file)),
         ]
 
-    def uninstall(self) -> list[Step]:
-        return [*self._stop(), *delete_file(self._file)]
-
-    def _stop(self) -> list[Step]:
-        if not self._file.exists():
-            return []
-        return [run_command("launchctl", "bootout", self._domain, str(self._file), may_fail=True)]
+    def _stop(self) -> Step:
+        return run_command("launchctl", "bootout", self._domain, str(self._file), may_fail=True)
 
     def caveat(self) -> str:
         return ""

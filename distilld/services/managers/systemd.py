@@ -12,44 +12,35 @@ from distilld.core import files
 from distilld.core.errors import Refused
 from distilld.core.home import Home
 from distilld.core.system import python_command
-from distilld.services.steps import Step, delete_file, run_command, write_file
+from distilld.services.managers.file_service import FileService
+from distilld.services.steps import Step, run_command
 
 
-class SystemdUnit:
+class SystemdUnit(FileService):
     def __init__(self, home: Home, suffix: str) -> None:
         folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-        self._file = folder / "systemd/user" / f"distilld{suffix}.service"
+        super().__init__(folder / "systemd/user" / f"distilld{suffix}.service")
 
-    @property
-    def location(self) -> str:
-        return str(self._file)
-
-    def environment(self) -> dict[str, str] | None:
+    def _read_environment(self) -> dict[str, str]:
         """However the unit has been edited since."""
-        if not self._file.exists():
-            return None
         lines = re.findall(r"(?m)^\s*Environment\s*=(.*)", files.read_text(self._file))
         try:
             assignments = [word.replace("%%", "%") for line in lines for word in shlex.split(line)]
         except ValueError as error:
-            raise Refused(f"{self._file} cannot be read ({error}); delete it and run `distilld install`") from None
+            raise self._unreadable(error) from None
         return dict(assignment.partition("=")[::2] for assignment in assignments)
 
-    def install(self, environment: Mapping[str, str]) -> list[Step]:
+    def _text(self, environment: Mapping[str, str]) -> str:
+        return unit_text(python_command("distilld"), environment)
+
+    def _start(self) -> list[Step]:
         return [
-            *self._stop(),
-            *write_file(self._file, unit_text(python_command("distilld"), environment)),
             run_command("systemctl", "--user", "daemon-reload"),
             run_command("systemctl", "--user", "enable", "--now", self._file.name),
         ]
 
-    def uninstall(self) -> list[Step]:
-        return [*self._stop(), *delete_file(self._file)]
-
-    def _stop(self) -> list[Step]:
-        if not self._file.exists():
-            return []
-        return [run_command("systemctl", "--user", "disable", "--now", self._file.name, may_fail=True)]
+    def _stop(self) -> Step:
+        return run_command("systemctl", "--user", "disable", "--now", self._file.name, may_fail=True)
 
     def caveat(self) -> str:
         question = ["loginctl", "show-user", getpass.getuser(), "--property=Linger"]
