@@ -37,6 +37,11 @@ def defuse(text: str) -> str:
     return _FRAME_TAG.sub("&lt;", text)
 
 
+def any_of(*patterns: str) -> re.Pattern[str]:
+    """Letter case does not count."""
+    return re.compile("|".join(patterns), re.IGNORECASE)
+
+
 def short_hash(text: str, length: int = 12) -> str:
     return hashlib.sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()[:length]
 

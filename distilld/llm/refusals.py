@@ -1,15 +1,9 @@
 """What a provider means by an error. Statuses are used loosely, so the wording counts too."""
 
-import re
-
+from distilld.core.text import any_of
 from distilld.llm.errors import KeyRefused, NotServed, RateLimited, Rejected, TooLong, Transient
 
-
-def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), re.IGNORECASE)
-
-
-_MODERATED = _any_of(
+_MODERATED = any_of(
     r"content exists risk",  # DeepSeek
     r"requires moderation|was flagged|flagged_input",  # OpenRouter
     r"content[ _](?:filter|policy|management policy)|usage polic",  # OpenAI, Azure
@@ -17,7 +11,7 @@ _MODERATED = _any_of(
     r"considered high risk",  # Kimi, Xiaomi
     r"unsafe or sensitive|敏感内容",  # Z.ai
 )
-_TOO_LONG = _any_of(
+_TOO_LONG = any_of(
     r"context[ _-]?(?:length|size|window)|maximum context|reduce the length",  # OpenAI, and most that follow it
     r"too (?:long|many tokens)|token limit exceeded",
     r"maximum prompt length",  # xAI
@@ -27,9 +21,9 @@ _TOO_LONG = _any_of(
     r"prompt exceeds max length|prompt ?超长",  # Z.ai
 )
 # These concern the account or the route, and so every turn, though some providers send them as a 400.
-_BAD_KEY = _any_of(r"api[ _]key (?:is )?(?:not valid|invalid|expired)", r"(?:incorrect|invalid)[ _]api[ _]key")
-_NO_CREDIT = _any_of(r"insufficient[ _](?:balance|credit)|balance is too low|arrearage|余额不足")
-_NO_MODEL = _any_of(r"model[ _]not[ _](?:exist|found)|not a valid model|模型不存在")
+_BAD_KEY = any_of(r"api[ _]key (?:is )?(?:not valid|invalid|expired)", r"(?:incorrect|invalid)[ _]api[ _]key")
+_NO_CREDIT = any_of(r"insufficient[ _](?:balance|credit)|balance is too low|arrearage|余额不足")
+_NO_MODEL = any_of(r"model[ _]not[ _](?:exist|found)|not a valid model|模型不存在")
 
 
 # The first that matches counts. Moderation comes first, as its error can quote the turn.
