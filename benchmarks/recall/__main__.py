@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks.recall.players import InProcess, ThroughDsh
-from benchmarks.recall.stores import DATA, Stocker, load
+from benchmarks.recall.stores import Stocker, load_projects
 from distilld.app import App
 from testbed.machine import Machine
 from testbed.provider import Provider
@@ -65,7 +65,7 @@ def measure(projects, size, options):
         machine = stack.enter_context(closing(Machine(folder, stack.enter_context(Provider()))))
         app = App(machine.dsh)
         place = app.place(machine.project)
-        stocker = Stocker(place.private, projects, keywords=not options.no_keywords, rivals=options.rivals)
+        stocker = Stocker(place.private, projects, keywords=options.keywords, rivals=options.rivals)
         stocker.fill(size)
         player = InProcess(app, machine.project)
         if not options.in_process:
@@ -79,14 +79,14 @@ def measure(projects, size, options):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.recall", description=__doc__)
-    parser.add_argument("set", choices=["tuning", "tuning_more", "held_back"])
+    parser.add_argument("set", choices=["tuning", "tuning_more", "held_back", "held_back_more"])
     parser.add_argument("--sizes", type=int, nargs="+", default=[500, 10_000], help="memories in the store")
-    parser.add_argument("--no-keywords", action="store_true", help="as notes are when people write them")
+    parser.add_argument("--keywords", choices=["distilled", "tags", "none"], default="distilled")
     parser.add_argument("--rivals", action="store_true", help="put all projects' notes in each one's store")
     parser.add_argument("--in-process", action="store_true", help="call recall directly, without DSH")
     parser.add_argument("--misses", action="store_true", help="list each check that did not hold")
     options = parser.parse_args()
-    projects = load(DATA / f"{options.set}.yaml")["projects"]
+    projects = load_projects(options.set, options.keywords)
     for size in options.sizes:
         results = defaultdict(list)
         for name, outcome, about in measure(projects, size, options):

@@ -19,9 +19,24 @@ def load(path):
     return yaml.load(path.read_text("utf-8"), yaml.CSafeLoader)
 
 
-def _background():
+def load_projects(name, keywords):
+    projects = load(DATA / f"{name}.yaml")["projects"]
+    _set_keywords({note["slug"]: note for project in projects for note in project["notes"]}, name, keywords)
+    return projects
+
+
+def _set_keywords(notes, name, keywords):
+    """A scenario's own keywords are a few tags, such as a person gives."""
+    distilled = load(DATA / "keywords" / f"{name}.yaml")
+    for key, note in notes.items():
+        choices = {"distilled": distilled[key].split(", "), "tags": note["keywords"], "none": []}
+        note["keywords"] = choices[keywords]
+
+
+def _background(keywords):
     """The same notes, again and again for services of made-up names."""
     notes = load(BACKGROUND)["notes"]
+    _set_keywords(dict(enumerate(notes)), "background", keywords)
     starts = ["quill", "marrow", "tindle", "osprey", "fen", "larch", "plover", "sorrel", "brack", "teasel"]
     for start, end in itertools.product(starts, ["gate", "mere", "bay", "loom", "wick", "holt", "garth", "dene"]):
         for number, note in enumerate(notes):
@@ -38,7 +53,7 @@ class Stocker:
 
     def fill(self, size):
         own = sum(len(project["notes"]) for project in self._projects[: None if self._rivals else 1])
-        for number, note in enumerate(itertools.islice(_background(), size - own)):
+        for number, note in enumerate(itertools.islice(_background(self._keywords), size - own)):
             self._write(note, START + 30 * clock.DAY + number, f"background-{number // 2}", ())
 
     def turn_to(self, chosen):
@@ -69,6 +84,6 @@ class Stocker:
     def _write(self, note, said, session, sources):
         entry = Entry(self._scope, note["slug"], note["title"], note["answer"].strip(), note["category"])
         entry.created = entry.updated = entry.said = said
-        entry.keywords = tuple(map(str, note["keywords"])) if self._keywords else ()
+        entry.keywords = tuple(map(str, note["keywords"]))
         entry.sources, entry.session, entry.turns = sources, session, (f"turn-{note['slug']}",)
         entry.file.write_text(markdown.render(entry), "utf-8")

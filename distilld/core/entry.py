@@ -18,7 +18,8 @@ Origin = Literal["manual", "agent", "distilled"]
 CATEGORIES: tuple[str, ...] = get_args(Category)
 MAX_FILE_BYTES = 256 << 10
 MAX_TITLE_CHARS = 120
-MAX_LIST_ITEMS = 32
+MAX_TURNS = 32
+MAX_LIST_ITEMS = 80
 UID_LENGTH = 16
 
 _DERIVED_TITLE_CHARS = 60

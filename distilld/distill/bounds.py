@@ -7,7 +7,7 @@ from itertools import zip_longest
 from distilld.core import terms
 from distilld.core.text import CJK, one_line
 
-KEYWORDS_A_SCRIPT = 14
+KEYWORDS_A_SCRIPT = 40
 NOTE_WORDS = 120
 PROCEDURE_WORDS = 400
 _AMENDMENT_WORDS = 30

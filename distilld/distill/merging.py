@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from distilld.core.entry import MAX_LIST_ITEMS, Entry, content_hash, parse_until, tidy_list
+from distilld.core.entry import MAX_TURNS, Entry, content_hash, parse_until, tidy_list
 from distilld.distill import bounds, values
 from distilld.distill.replies import Note
 
@@ -43,7 +43,7 @@ def _until(older: Entry, newer: Entry, note: Note) -> int:
 
 
 def joined_turns(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*first, *second]))[-MAX_LIST_ITEMS:]
+    return tuple(dict.fromkeys([*first, *second]))[-MAX_TURNS:]
 
 
 def same_text(first: str, second: str) -> bool:

@@ -35,9 +35,10 @@ language, and never name a replaced value.
 and its fix) or fact.
 - scope: "user" only if the human says it about themselves or all their projects; else "project".
 - quote: the human's words behind it, a short exact excerpt, if there are any.
-- keywords: what a later request that needs this note would say, written by someone who has forgotten it. 8-12 \
-English and 8-12 Chinese: the subject in everyday terms, its synonyms, the kinds of task that must heed it ("add \
-field", "new endpoint") and the symptoms it explains. Add the human's language if it is neither.
+- keywords: a note is found only by the words it shares with a later request, typed by someone who has forgotten it. \
+Picture five such requests: tasks that must heed it, wishes that would break it, complaints that it explains. List \
+their plain, everyday words that the title and answer lack, likeliest first: 25-30 single words in the note's \
+language, then 8-10 for its subject in English, or in Chinese if the note is in English.
 - sources: files it concerns, from the project's root.
 - until: the last day it holds, if it has one.
 - merge_with: the slug of a <kept> note on the same topic; the two are merged later. Leave out a memory that a <kept> \
@@ -57,8 +58,8 @@ Otherwise write one note that replaces both. Where they disagree the newer is ri
 outdated one stood, leave out what it "replaces", and do not mention the change. Keep each detail and reason that \
 still holds, with identifiers, numbers and commands exact. Add nothing. Stay under 80 words, in the newer note's \
 language; a procedure keeps all its numbered steps. The title names the topic in 2-6 words, without its value. Keep \
-the best 8-12 English and 8-12 Chinese keywords, and the sources that still apply. Give "until" only if the whole note \
-ends on that day.
+the best 30 keywords in its language and 10 in the other, and the sources that still apply. Give "until" only if the \
+whole note ends on that day.
 
 Reply with JSON only: {{"title","answer","keywords":[],"sources":[],"until"}}"""
 

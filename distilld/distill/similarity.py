@@ -15,7 +15,8 @@ def may_share_topic(first: Entry, second: Entry, *, loosely: bool = False) -> bo
     if _are_numbered_apart(first.title, second.title):
         return False
     titles = 1 if loosely else _title_overlap(_stems(first.title), _stems(second.title))
-    wholes = _overlap(_stems(whole_text(first)), _stems(whole_text(second)))
+    # Keywords join notes in two languages, but two replies may guess at very different ones for the same words.
+    wholes = max(_overlap(_stems(text(first)), _stems(text(second))) for text in (whole_text, _stated_text))
     return any(titles >= of_titles and wholes >= of_wholes for of_titles, of_wholes in _ENOUGH_OVERLAP)
 
 
@@ -26,7 +27,11 @@ def share_found(text: str, within: str) -> float:
 
 
 def whole_text(entry: Entry) -> str:
-    return f"{entry.title} {entry.body[:1000]} {' '.join(entry.keywords)}"
+    return f"{_stated_text(entry)} {' '.join(entry.keywords)}"
+
+
+def _stated_text(entry: Entry) -> str:
+    return f"{entry.title} {entry.body[:1000]}"
 
 
 def _are_numbered_apart(first: str, second: str) -> bool:

@@ -1,11 +1,6 @@
 """How people state, in English and Chinese, that something is to last. Only the built-in extractor relies on these."""
 
-import re
-
-
-def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), re.IGNORECASE)
-
+from distilld.core.text import any_of
 
 # The start of a sentence, past any words that only lead into it.
 _START = r"^(?:(?:and|also|ok|okay|oh|btw|please|no|so|one more thing|对了|另外|还有|请你?|好的?)[,，: ]*)*+"
@@ -15,13 +10,13 @@ _INFLECTED = r"\w+(?:ed|ing|[^s]s)\b"
 # After 以后 these put something off, or only guess: 以后再说, 以后可能会.
 _PUTS_OFF = "再|有空|有时间|可能|也许|说不定|会|要是|如果|的事|看情况"
 
-_DECISION = _any_of(
+_DECISION = any_of(
     # We chose Postgres because…
     r"^.{0,30}\bwe(?:'ve| have)? (?:chose|chosen|picked|decided|went with|settled on|switched|moved)\b"
     r".+\b(?:because|since)\b",
     r"(?:我们|咱们).{0,12}(?:选了|选择|选用|决定|定了|改用|采用|换成).+(?:因为|原因是)",
 )
-_PREFERENCE = _any_of(
+_PREFERENCE = any_of(
     # From now on…
     r"\b(?:from now on|from here on|henceforth)\b",
     r"\bgoing forward(?=[,.:!]|$| (?:use|we|please|always|never|all|i)\b)",
@@ -46,7 +41,7 @@ _PREFERENCE = _any_of(
     # I prefer tabs; but not "I prefer option B".
     _START + r"i (?:always )?prefer (?!option|[a-d1-4]\b|the |this|that|it\b|your)",
 )
-_FACT = _any_of(
+_FACT = any_of(
     # Remember that…; but not "remember the bug we had", or 记住密码, the name of a feature.
     _START + r"remember(?: that|[:,]| this[:,])",
     _START + r"remember (?:we|our|i|my|the \w+(?: \w+)? (?:is|are|must))\b",
@@ -60,21 +55,21 @@ _FACT = _any_of(
 # The first that matches gives the category.
 LASTING = {"decision": _DECISION, "preference": _PREFERENCE, "fact": _FACT}
 
-PASSING = _any_of(
+PASSING = any_of(
     r"[?？]|吗\W*$",
     r"\b(?:for now|today|tonight|this time|just once)\b|暂时|这次|(?<!从)今天|本次|先别",
     r"\bthis (?:function|file|session|chat|turn|task|pr|test|one)\b|这个(?:函数|文件)",
     r"\b(?:maybe|perhaps|might)\b|也许|可能|再说",
 )
-EVERYWHERE = _any_of(
+EVERYWHERE = any_of(
     r"\b(?:all|every|any) (?:of )?(?:my (?:\w+ )?)?(?:projects?|repos?|repositories)\b",
     r"\beverywhere\b",
     r"\bi (?:always )?prefer\b",
     r"(?:所有|任何|每个|全部|哪个)的?[ A-Za-z]{0,12}(?:项目|仓库)",
 )
-HERE = _any_of(r"\b(?:this|the) (?:project|repo)", r"\bhere\b", r"(?:这个|本)(?:项目|仓库)")
+HERE = any_of(r"\b(?:this|the) (?:project|repo)", r"\bhere\b", r"(?:这个|本)(?:项目|仓库)")
 # What announces a statement, and is left out of its title.
-ANNOUNCEMENT = _any_of(
+ANNOUNCEMENT = any_of(
     _START
     + r"(?:remember(?: that| this)?|keep in mind(?: that)?|from now on|going forward|记住|记一下|以后|今后)?[:,：， ]*"
 )

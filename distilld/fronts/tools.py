@@ -82,7 +82,7 @@ No secrets."""
     title: str = Field("", description="The topic, without its value")
     scope: ScopeKind = Field("project", description="user: holds in all projects")
     category: Category | None = None
-    tags: Tags | None = None
+    tags: Tags | None = Field(None, description="Other words that a later request which needs it might use")
     path: str | None = Field(None, description="Subdirectory it is confined to")
 
     def run(self, caller: Caller) -> Json:

@@ -10,10 +10,14 @@ from distilld.recall.view import READ_OF_LONG, View
 # The most that each kind gains, as a share of the score of the match that it belongs with.
 _COMPANION_SHARE = 0.55
 _CONVENTION_SHARE = 0.6
+_KIN_SHARE = 0.7
 
 _COMPANIONS = 5
 _READ_OF_SESSION = 30
 _CONVENTIONS = 8
+_KIN = 15
+# Sharing less than this many rare words with the best match is a weak tie, even if no note shares more.
+_FULL_KINSHIP = 3.0
 
 
 def belonging_with(view: View, leaders: list[Claim]) -> Iterator[Claim]:
@@ -21,6 +25,8 @@ def belonging_with(view: View, leaders: list[Claim]) -> Iterator[Claim]:
         for entry, tie in _companions(view, leader):
             yield entry, score * _COMPANION_SHARE * tie
     _, best = leaders[0]
+    for entry, tie in _kin(view, leaders):
+        yield entry, best * _KIN_SHARE * tie
     for entry in _conventions(view):
         yield entry, min(best, 1) * _CONVENTION_SHARE
 
@@ -36,6 +42,14 @@ def _companions(view: View, leader: Entry) -> Iterable[Claim]:
         for entry in sorted(others, key=lambda entry: abs(entry.said - leader.said))[:_COMPANIONS]:
             companions[entry.uid] = entry, min(1, _COMPANIONS / len(others))
     return companions.values()
+
+
+def _kin(view: View, leaders: list[Claim]) -> list[Claim]:
+    """Notes that speak of the same things by name, as those on one part of a project do, each with that tie."""
+    _, best = leaders[0]
+    kin = view.akin([(leader, score / best) for leader, score in leaders], _KIN)
+    closest = max([_FULL_KINSHIP, *(score for _, score in kin)])
+    return [(entry, score / closest) for entry, score in kin]
 
 
 def _conventions(view: View) -> list[Entry]:

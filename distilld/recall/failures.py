@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from distilld.core import terms
+from distilld.core.entry import Entry
 from distilld.dsh.step import Failure
 from distilld.recall.relevance import Ranking
 from distilld.recall.view import View
@@ -43,11 +44,20 @@ def lessons_for(view: View, failure: Failure) -> Ranking:
         return Ranking()
     error = _Error(message, is_certain=failure.is_certain)
     matches = view.matches(f"{failure.command}\n{message}", _CANDIDATES)
-    explaining = list(filter(error.is_explained_by, matches))[:_MOST]
+    explaining = list(filter(error.is_explained_by, matches))
     if explaining or not failure.is_certain:
-        return Ranking([match.entry for match in explaining if match.score >= explaining[0].score * _SECOND_SHARE])
+        return _best_of(explaining)
     plausible = (match.entry for match in matches if match.score >= _PLAUSIBLE_SCORE)
     return Ranking(possible=[entry for entry in plausible if entry.category == "lesson"][:1])
+
+
+def _best_of(explaining: list[Match]) -> Ranking:
+    """Of notes that match by the very same words, as one lesson for several services does, the first is whole."""
+    close = [match for match in explaining if match.score >= explaining[0].score * _SECOND_SHARE]
+    first_by_words: dict[frozenset[str], Entry] = {}
+    for match in close:
+        first_by_words.setdefault(frozenset(match.parts), match.entry)
+    return Ranking(list(first_by_words.values())[:_MOST], [match.entry for match in close])
 
 
 class _Error:

@@ -81,13 +81,15 @@ def for_later_prompt(view: View) -> Ranking:
 
 
 def _strong(matches: list[Match], prompt: str) -> list[Match]:
+    if _QUESTION.search(prompt.strip()[-_QUESTION_CHARS:]):
+        # A question may name its subject in one word, which no other note has.
+        return [match for match in matches if _strength(match) + match.lead / 2 >= _STRONG_SCORE_IF_ASKED]
+    return [match for match in matches if _strength(match) >= _STRONG_SCORE]
+
+
+def _strength(match: Match) -> float:
     """One shared word, however rare, is often chance, unless it is most of what the prompt says."""
-    least = _STRONG_SCORE_IF_ASKED if _QUESTION.search(prompt.strip()[-_QUESTION_CHARS:]) else _STRONG_SCORE
-    return [
-        match
-        for match in matches
-        if match.score - max(match.parts.values()) / 4 + match.coverage / 2 >= least - _leeway(match.entry)
-    ]
+    return match.score - max(match.parts.values()) / 4 + match.coverage / 2 + _leeway(match.entry)
 
 
 def _leeway(entry: Entry) -> float:

@@ -81,6 +81,10 @@ class View:
         found = self._search.matches(text, limit, most_terms)
         return [match for match in found if self.entries.is_in_force(match.entry)]
 
+    def akin(self, weighed: list[tuple[Entry, float]], limit: int) -> list[tuple[Entry, float]]:
+        found = self._search.akin(weighed, limit)
+        return [(entry, score) for entry, score in found if self.entries.is_in_force(entry)]
+
     def naming(self, name: str, limit: int) -> list[Entry]:
         return list(filter(self.entries.is_in_force, self._search.naming(name, limit)))
 

@@ -1,4 +1,4 @@
-"""What a scope knows of its entries beyond their own files: repeats, ended values, purges, and files that a person wrote.
+"""What a scope knows of its entries beyond their own files: repeats, ended values, purges and handwritten files.
 
 Each is a file of JSON lines in the private folder, so none of it enters a repository.
 """

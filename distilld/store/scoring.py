@@ -2,25 +2,34 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from distilld.core import terms
 from distilld.core.entry import Entry
 from distilld.store import vocabulary
 
-# What each counts for, beside a plain word in a title or among keywords.
+# What each counts for, beside a plain word in a title.
 SYNONYM = 0.7
 COMPLETION = 0.5
 _EVERYDAY_WORD = 0.35
 _PAIR_OF_LETTERS = 0.7
 _IN_BODY = 0.55
+_ROUGHLY_IN_KEYWORDS = 0.8
 
 _USUAL_BODY_BYTES = 400
+# Up to this many keywords count as a title's words do.
+_FEW_KEYWORDS = 8
+_MANY_KEYWORDS_POWER = 0.3
 # Rarity is judged as if there were this many more entries, since a handful says little about it.
 _ASSUMED_ENTRIES = 50
 # Of entries with one and the same score, those after the first few compete with this share of it.
 _FIRST_OF_TIE = 3
 _REST_OF_TIE = 0.5
+# A word that more entries hold does not tie them together.
+_RARE_HOLDERS = 30
+# An entry that has this share of another's rare words says much the same, and adds nothing to it.
+_NEAR_COPY = 0.6
 
 
 @dataclass
@@ -33,8 +42,8 @@ class Form:
     weight: float
     is_literal: bool = True
     rows: set[int] = field(default_factory=set)
-    # Those that have it in their title or keywords.
-    head_rows: set[int] = field(default_factory=set)
+    title_rows: set[int] = field(default_factory=set)
+    keyword_rows: set[int] = field(default_factory=set)
 
 
 @dataclass
@@ -45,15 +54,20 @@ class Match:
     score: float
     # The score beside that of an entry with all of the text in its title.
     coverage: float
+    # Of the best match, how far its score is above the next one's.
+    lead: float = 0
 
 
 def literal(term: str, expression: str) -> Form:
-    weight = _PAIR_OF_LETTERS if terms.is_pair(term) else 1.0
-    return Form(term, expression, weight * _commonness(term))
+    return Form(term, expression, _wholeness(term) * _commonness(term))
 
 
 def substitute(term: str, expression: str, share: float) -> Form:
     return Form(term, expression, share * _commonness(term), is_literal=False)
+
+
+def _wholeness(term: str) -> float:
+    return _PAIR_OF_LETTERS if terms.is_pair(term) else 1.0
 
 
 def _commonness(term: str) -> float:
@@ -81,10 +95,15 @@ def rough_scores(forms: list[Form]) -> dict[int, float]:
     scores: dict[int, float] = defaultdict(float)
     for form in forms:
         rows = form.rows if form.is_literal else form.rows - literal_rows[form.term]
-        in_body = form.weight * _IN_BODY
         for row in rows:
-            scores[row] += form.weight if row in form.head_rows else in_body
+            scores[row] += form.weight * _share(form, row, _ROUGHLY_IN_KEYWORDS, _IN_BODY)
     return scores
+
+
+def _share(form: Form, row: int, in_keywords: float, in_body: float) -> float:
+    if row in form.title_rows:
+        return 1
+    return in_keywords if row in form.keyword_rows else in_body
 
 
 def shortlist(scores: dict[int, float], count: int) -> list[tuple[list[int], int]]:
@@ -108,16 +127,38 @@ def shortlist(scores: dict[int, float], count: int) -> list[tuple[list[int], int
 
 def matches(forms: list[Form], entries: dict[int, Entry]) -> list[Match]:
     """Best first. A term counts by the best of its forms."""
-    in_body = {row: _body_share(entry) for row, entry in entries.items()}
+    shares = {row: (_keyword_share(entry), _body_share(entry)) for row, entry in entries.items()}
     parts: dict[int, dict[str, float]] = {row: {} for row in entries}
     for form in forms:
         for row in form.rows.intersection(entries):
-            worth = form.weight if row in form.head_rows else form.weight * in_body[row]
+            worth = form.weight * _share(form, row, *shares[row])
             parts[row][form.term] = max(worth, parts[row].get(form.term, 0))
     possible = sum(form.weight for form in forms if form.is_literal)
     scores = {row: sum(parts[row].values()) for row in entries}
     found = [Match(entry, parts[row], scores[row], scores[row] / possible) for row, entry in entries.items()]
-    return sorted(found, key=lambda match: (-round(match.score, 6), -match.entry.said, match.entry.slug))
+    found.sort(key=lambda match: (-round(match.score, 6), -match.entry.said, match.entry.slug))
+    if found:
+        found[0].lead = found[0].score - sum(match.score for match in found[1:2])
+    return found
+
+
+def kinship(holders: Mapping[str, Collection[int]], entries: int) -> dict[int, float]:
+    """Given the holders of one entry's words, how much of the rare ones each other entry has: about 1 for each."""
+    shared: dict[int, float] = defaultdict(float)
+    whole = 0.0
+    for term, rows in holders.items():
+        if len(rows) <= _RARE_HOLDERS:
+            weight = _wholeness(term) * rarity(len(rows), entries) ** 2
+            whole += weight
+            for row in rows:
+                shared[row] += weight
+    return {row: score for row, score in shared.items() if score < whole * _NEAR_COPY}
+
+
+def _keyword_share(entry: Entry) -> float:
+    """A few tags say what an entry is about. The distiller's dozens also guess at what it may be needed for."""
+    count = " ".join(entry.keywords).count(" ") + 1
+    return math.pow(_FEW_KEYWORDS / max(count, _FEW_KEYWORDS), _MANY_KEYWORDS_POWER)
 
 
 def _body_share(entry: Entry) -> float:

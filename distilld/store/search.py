@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
@@ -20,6 +21,7 @@ USUAL_TERMS = 96
 _RANKED_ROWS = 3000
 _FEW_ENTRIES = 2000
 _LEAST_SHORTLIST = 20
+_KINSHIP_CHARS = 1000
 
 
 class Search:
@@ -60,6 +62,18 @@ class Search:
             forms.append(scoring.substitute(term, " OR ".join(map(_phrase, phrases)), scoring.SYNONYM))
         return self._ranked(forms, limit, most_rows=_RANKED_ROWS)
 
+    def akin(self, weighed: Sequence[tuple[Entry, float]], limit: int) -> list[tuple[Entry, float]]:
+        """Entries that share rare words with these, each of which counts by its weight. Closest first."""
+        words = [_subject_terms(entry) for entry, _ in weighed]
+        distinct = list({term for own in words for term in own})
+        holders = dict(zip(distinct, self._holders([self._anywhere(_phrase(term)) for term in distinct]), strict=True))
+        scores: dict[int, float] = defaultdict(float)
+        for own, (_, weight) in zip(words, weighed, strict=True):
+            for row, score in scoring.kinship({term: holders[term] for term in own}, self._size).items():
+                scores[row] += weight * score
+        found = [(entry, scores[row]) for row, entry in self._entries(self._shortlist(scores, limit)).items()]
+        return sorted(found, key=lambda pair: (-pair[1], pair[0].slug))
+
     def naming(self, name: str, limit: int) -> list[Entry]:
         """Entries that hold a name's words in a row, newest first."""
         (rows,) = self._holders([self._anywhere(_phrase(terms.indexed(name)))])
@@ -95,10 +109,14 @@ class Search:
         scores = scoring.rough_scores(forms)
         if limit < 0:
             return scoring.matches(forms, self._entries(list(scores)))
-        rows = []
-        for tied, places in scoring.shortlist(scores, max(limit, _LEAST_SHORTLIST)):
-            rows += tied if places == len(tied) else self._first(tied, "chars DESC", places)
+        rows = self._shortlist(scores, max(limit, _LEAST_SHORTLIST))
         return scoring.matches(forms, self._entries(rows))[:limit]
+
+    def _shortlist(self, scores: dict[int, float], count: int) -> list[int]:
+        rows = []
+        for tied, places in scoring.shortlist(scores, count):
+            rows += tied if places == len(tied) else self._first(tied, "chars DESC", places)
+        return rows
 
     def _look_up(self, forms: list[Form], most_rows: float) -> None:
         """Weighs each form by its rarity, and gives the rarest their rows."""
@@ -111,9 +129,13 @@ class Search:
                 rows += len(held)
                 form.rows = set(held)
                 kept.append(form)
-        in_head = self._holders([f"{self._within}{{title keywords}} : ({form.expression})" for form in kept])
-        for form, held in zip(kept, in_head, strict=True):
-            form.head_rows = set(held)
+        for form, held in zip(kept, self._holders_in("title", kept), strict=True):
+            form.title_rows = set(held)
+        for form, held in zip(kept, self._holders_in("keywords", kept), strict=True):
+            form.keyword_rows = set(held)
+
+    def _holders_in(self, column: str, forms: list[Form]) -> list[Collection[int]]:
+        return self._holders([f"{self._within}{column} : ({form.expression})" for form in forms])
 
     def _first(self, rows: list[int], order: str, limit: int) -> list[int]:
         """Never by row number, which changes when the catalog is rebuilt."""
@@ -130,6 +152,11 @@ class Search:
         entries = self._catalog.without_keys([entry_of(self._scopes[row[1]], row[2:]) for row in ours])
         latest = set(map(id, self._catalog.latest(self._scopes.values(), entries)))
         return {row[0]: entry for row, entry in zip(ours, entries, strict=True) if id(entry) in latest}
+
+
+def _subject_terms(entry: Entry) -> list[str]:
+    every = terms.content_terms(f"{entry.title} {entry.body[:_KINSHIP_CHARS]}")
+    return [term for term in every if not vocabulary.is_everyday(term)]
 
 
 def _phrase(text: str) -> str:

@@ -162,6 +162,14 @@ async def test_in_a_backlog_a_change_finds_the_note_that_an_earlier_pack_had_yet
     assert talk.bodies() == {"port": "Staging moved to 9443."}
 
 
+async def test_every_keyword_that_the_prompt_asks_for_is_stored_and_finds_the_note(talk, provider):
+    keywords = [f"word{number}" for number in range(30)] + [f"词{letter}" for letter in "甲乙丙丁戊己庚辛壬癸"]
+    replies(provider, memories({"title": "Port", "answer": "Staging is on 9443.", "keywords": keywords}))
+    await talk.say("Staging is on 9443.")
+    assert talk.entry("port").keywords == tuple(keywords)
+    assert [entry.slug for entry in talk.app.store.search(talk.place.scopes(), "词癸")] == ["port"]
+
+
 def takes_back_unseen(request):
     """Describes what "never mind Fridays" withdraws, without having been shown it."""
     if "taking something back" in request.text:

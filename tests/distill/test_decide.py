@@ -11,6 +11,7 @@ from distilld.distill.decide_endings import decide_open_retraction, decide_retra
 from distilld.distill.decisions import Archive, Ask, Confirm, Correct, Create, Fuse, Leave, Retract
 from distilld.distill.plan import NoNote, Retraction, Revision
 from distilld.distill.replies import Note
+from distilld.distill.similarity import may_share_topic
 from tests.distill.samples import PROJECT, TEAMMATES, USER, proposed, stored
 
 OLD = stored("It is 8443.", keywords=("port", "8443", "端口"), turns=("first",))
@@ -115,10 +116,18 @@ def test_a_long_note_may_grow_by_an_amendment_but_not_by_an_addition(filler, old
     assert isinstance(answered(long, proposed(new), f"{long.body} {new}"), Create)
 
 
+def test_like_notes_may_share_a_topic_however_their_keywords_differ():
+    old = replace(OLD, title="Staging port", body="The staging gateway listens on 8443.")
+    new = replace(NEW, title="Gateway address", body="The staging gateway listens on 9443.")
+    old.keywords = tuple(f"a{number}" for number in range(30))
+    new.keywords = tuple(f"b{number}" for number in range(30))
+    assert may_share_topic(old, new, loosely=True)
+
+
 def test_neither_languages_keywords_crowd_out_the_others():
-    keywords = [f"word{number}" for number in range(40)] + [f"词语{number}" for number in range(40)]
+    keywords = [f"word{number}" for number in range(60)] + [f"词语{number}" for number in range(20)]
     kept = Note(title="Port", answer="9443", keywords=keywords).keywords
-    assert kept == keywords[: bounds.KEYWORDS_A_SCRIPT] + keywords[40 : 40 + bounds.KEYWORDS_A_SCRIPT]
+    assert kept == keywords[: bounds.KEYWORDS_A_SCRIPT] + keywords[60:]
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,12 @@ def test_a_brief_rule_that_a_prompt_is_about_to_break_arrives_whole(begun, note)
     assert "Use pnpm, never npm." in begun.step("install lodash with npm")
 
 
+@pytest.mark.parametrize("question", ["why did we drop musl?", "当时为啥没用 musl"])
+def test_a_question_brings_the_one_note_that_has_its_word(begun, note, question):
+    note("Linux packages", "Build against glibc 2.17; musl was a third slower.")
+    assert "a third slower" in begun.step(question)
+
+
 def test_a_plausible_match_is_named_once(begun, note):
     note("Thumbnail sizes", "They are 320 pixels wide.")
     prompt = "The gallery scrolls jerkily on my tablet whenever thumbnails, captions and badges load together"
@@ -62,6 +68,16 @@ def test_a_known_error_brings_its_lesson_and_another_error_does_not(begun, note)
     unrelated = "FAIL src/cart.test.ts\nexpect(received).toBe(expected)\nJest: 1 test failed, the process exits with 1"
     assert "afterAll" not in begun.step(failures=[Failure("npx jest", unrelated)])
     assert "Close it in afterAll." in begun.step(failures=[Failure("npx jest", JEST)])
+
+
+def test_copies_of_one_lesson_leave_a_place_for_another(begun, note):
+    for service in ("Cart", "Search", "Billing"):
+        note(f"{service} handles", LESSON, "lesson")
+    note("Timers", "A worker process has failed to exit gracefully under a fake clock. Restore it.", "lesson")
+    text = begun.step(failures=[Failure("npx jest", JEST)])
+    assert text.count("afterAll") == 1
+    assert "Restore it." in text
+    assert "Cart handles" in text
 
 
 def test_a_command_that_may_hide_its_exit_code_brings_a_lesson_only_by_complaining(begun, note):

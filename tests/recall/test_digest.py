@@ -61,6 +61,16 @@ def test_of_two_notes_with_one_title_the_later_comes_first(session, note):
     assert text.index("Thursday") < text.index("Mondays")
 
 
+def test_a_match_brings_a_note_that_names_the_same_things(session, note, crowd):
+    note("Dunning ladder", "Remind an overdue account through `Notices.enqueue`, by the days that `TallyClock` counts.")
+    note("Frozen time", "Read `TallyClock` and not the system's, so that QA can jump ahead.")
+    note("Logo", "The logo is an SVG.")
+    crowd()
+    text = session.step("Warn overdue accounts earlier")
+    assert "so that QA can jump ahead" in text
+    assert "The logo is an SVG." not in text
+
+
 def test_a_match_brings_the_notes_of_its_conversation_and_of_its_file(session, note, crowd):
     note("Refund endpoint", "Refunds go through the ledger.", session="talk", sources=("src/ledger.py",))
     note("Reason codes", "Pick one of the seven.", session="talk")

@@ -36,3 +36,11 @@ def test_a_word_that_is_spelled_like_a_folders_mark_finds_only_what_says_it(app)
     app.memories.save(app.place(), "Queue", "The broker is RabbitMQ.")
     app.memories.save(app.place(), "Metric", "We report F1 and F2.")
     assert slugs(app, "f1 f2 f3 f") == ["metric"]
+
+
+def test_one_of_many_keywords_counts_for_less_than_one_of_a_few_and_more_than_the_text(app):
+    guesses = [f"guess{number}" for number in range(30)]
+    app.memories.save(app.place(), "Tagged", "It is nginx.", keywords=["gateway"])
+    app.memories.save(app.place(), "Guessed", "It is Caddy.", keywords=["gateway", *guesses])
+    app.memories.save(app.place(), "Mentioned", "It stands behind the gateway.")
+    assert slugs(app, "gateway ") == ["tagged", "guessed", "mentioned"]
