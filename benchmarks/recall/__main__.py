@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks.recall.players import InProcess, ThroughDsh
-from benchmarks.recall.stores import Stocker, load_projects
+from benchmarks.recall.stores import DATA, Stocker, load_projects
 from distilld.app import App
 from testbed.machine import Machine
 from testbed.provider import Provider
@@ -79,7 +79,7 @@ def measure(projects, size, options):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.recall", description=__doc__)
-    parser.add_argument("set", choices=["tuning", "tuning_more", "held_back", "held_back_more"])
+    parser.add_argument("set", choices=sorted(file.stem for file in DATA.glob("*.yaml")))
     parser.add_argument("--sizes", type=int, nargs="+", default=[500, 10_000], help="memories in the store")
     parser.add_argument("--keywords", choices=["distilled", "tags", "none"], default="distilled")
     parser.add_argument("--rivals", action="store_true", help="put all projects' notes in each one's store")

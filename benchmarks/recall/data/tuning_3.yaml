@@ -1,5 +1,5 @@
 # Model-written and model-labelled scenarios.
-# Held back: for measuring only, not for tuning. Written without sight of the product. Everything in them is invented.
+# Written without sight of the product. Everything in them is invented.
 projects:
 - name: hook-relay
   language: en
