@@ -15,7 +15,7 @@ _KIN_SHARE = 0.7
 _COMPANIONS = 5
 _READ_OF_SESSION = 30
 _CONVENTIONS = 8
-_KIN = 15
+_KIN = 30
 # Sharing less than this many rare words with the best match is a weak tie, even if no note shares more.
 _FULL_KINSHIP = 3.0
 

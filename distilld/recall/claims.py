@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from distilld.core import terms
 from distilld.core.entry import Entry
 from distilld.store.scoring import Match
 
@@ -15,6 +16,8 @@ _RULE_FACTOR = 1.3
 _LENGTH_POWER = 0.2
 _SHORT_BYTES = 200
 _LONG_BYTES = 1500
+_COMPARED_CHARS = 150
+_COPY_SHARE = 0.75
 
 
 def is_rule(entry: Entry) -> bool:
@@ -35,6 +38,25 @@ def without_repeats(matches: Iterable[Match]) -> Iterator[Claim]:
         words = frozenset(match.parts)
         yield match.entry, match.score * max(_REPEAT_FACTOR ** seen[words], _LEAST_REPEAT_FACTOR)
         seen[words] += 1
+
+
+def copies_last(entries: list[Entry], after: list[Entry]) -> list[Entry]:
+    """Notes that say much the same as an earlier one, as one rule for several services does, wait for the others."""
+    said = [_opening_words(entry) for entry in after]
+    firsts = []
+    copies = []
+    for entry in entries:
+        words = _opening_words(entry)
+        if any(len(words & earlier) > len(words) * _COPY_SHARE for earlier in said):
+            copies.append(entry)
+        else:
+            firsts.append(entry)
+            said.append(words)
+    return firsts + copies
+
+
+def _opening_words(entry: Entry) -> set[str]:
+    return set(terms.every_term(entry.body[:_COMPARED_CHARS]))
 
 
 def totalled(claims: Iterable[Claim]) -> list[Claim]:

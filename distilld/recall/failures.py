@@ -11,7 +11,7 @@ from distilld.recall.view import View
 from distilld.store.scoring import Match
 from distilld.store.vocabulary import is_everyday
 
-_CANDIDATES = 12
+_CANDIDATES = 20
 _MOST = 2
 _READ_LINES = 24
 _LINE_CHARS = 300
@@ -22,16 +22,21 @@ _COMPLAINT = re.compile(
 )
 # What DSH adds, and what differs from one time to the next or says only where: paths, addresses and numbers.
 _NOISE = re.compile(r"\[(?:stderr|exit code: -?\d+)\]|(?<![!-~])[!-~]*[/\\][!-~]*|\b(?:0x)?\d[\d.:a-f-]{4,}\b")
+# App\Exceptions\MissingTenant only looks like a path.
+_CLASS_AT_END = re.compile(r"(?<=\\)(?:[A-Z][a-z]+){2,}(?=:?$)")
 # A name that only one kind of error has: EADDRINUSE, TS2551, ORA-00942, UndefinedColumn.
 _ERROR_NAME = re.compile(
     r"(?a)\b(?:E(?!RROR)[A-Z_]{5,}|[A-Z]{1,5}-?\d{3,5}|[A-Z]+(?:_[A-Z]+)+|(?:[A-Z][a-z]+){2,}(?:Error|Exception))\b"
 )
+# A name of several words from the project's own code: uq_open_session, MissingTenant.
+_IDENTIFIER = re.compile(r"(?a)\b(?:[A-Za-z0-9]+(?:_[A-Za-z0-9]+)+|(?:[A-Z][a-z0-9]+){2,})\b")
+_CODE = re.compile(r"`([^`\n]+)`")
 _QUOTED = re.compile(r"[`\"“「]([^`\"“”「」\n]{8,80})[`\"”」]")
 
 # The score that is enough for a note that quotes the error, for one that names it, and for a lesson that does neither.
 _QUOTING_SCORE = 0.7
 _NAMING_SCORE = 1.2
-_LESSON_SCORE = 2.3
+_LESSON_SCORE = 2.1
 # Long output shares some words with any lesson.
 _LESSON_COVERAGE = 0.06
 _PLAUSIBLE_SCORE = 1.6
@@ -65,7 +70,9 @@ class _Error:
         self._is_certain = is_certain
         self._names = set(_ERROR_NAME.findall(message))
         self._phrases = {phrase for line in message.splitlines() for phrase in _phrases(line)}
-        self._complaints = _spaced(" ".join(filter(_COMPLAINT.search, message.splitlines())))
+        complaints = " ".join(filter(_COMPLAINT.search, message.splitlines()))
+        self._complaints = _spaced(complaints)
+        self._identifiers = set(_IDENTIFIER.findall(complaints))
 
     def is_explained_by(self, match: Match) -> bool:
         entry = match.entry
@@ -75,9 +82,15 @@ class _Error:
         if self._is_certain and entry.category == "lesson" and is_alike:
             return True
         text = "\n".join([entry.title, *entry.keywords, entry.body[:_READ_NOTE_CHARS]])
-        if match.score >= _NAMING_SCORE and not self._names.isdisjoint(_ERROR_NAME.findall(text)):
+        if match.score >= _NAMING_SCORE and self._is_named_in(text, is_lesson=entry.category == "lesson"):
             return True
         return self._is_quoted_in(text)
+
+    def _is_named_in(self, text: str, *, is_lesson: bool) -> bool:
+        if not self._names.isdisjoint(_ERROR_NAME.findall(text)):
+            return True
+        code = " ".join(_CODE.findall(text))
+        return is_lesson and not self._identifiers.isdisjoint(_IDENTIFIER.findall(code))
 
     def _is_quoted_in(self, text: str) -> bool:
         if any(" " in quoted and _spaced(quoted) in self._complaints for quoted in _QUOTED.findall(text)):
@@ -91,7 +104,7 @@ def _message(failure: Failure) -> str:
     plain = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", failure.output)
     # Tools repeat the command, and a note that gives that command does not thereby explain its failure.
     plain = plain.replace(failure.command.strip() or "\0", " ")
-    lines = list(dict.fromkeys(_NOISE.sub(" ", line[:_LINE_CHARS]).strip() for line in plain.splitlines()))
+    lines = list(dict.fromkeys(_NOISE.sub(_class_in, line[:_LINE_CHARS]).strip() for line in plain.splitlines()))
 
     if not failure.is_certain:
         lines = list(filter(_COMPLAINT.search, lines))
@@ -103,6 +116,10 @@ def _message(failure: Failure) -> str:
 
     chosen = sorted(range(len(lines)), key=priority)[:_READ_LINES]
     return "\n".join(lines[number] for number in chosen)
+
+
+def _class_in(noise: re.Match[str]) -> str:
+    return f" {''.join(_CLASS_AT_END.findall(noise[0]))} "
 
 
 def _phrases(line: str) -> Iterator[str]:

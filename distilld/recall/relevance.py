@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from distilld.core.entry import Entry
 from distilld.recall import associations, files
-from distilld.recall.claims import importance, totalled, without_repeats
+from distilld.recall.claims import copies_last, importance, totalled, without_repeats
 from distilld.recall.standing import reads_as_rule
 from distilld.recall.view import View
 from distilld.store.scoring import Match
 
 # For a first prompt. A share is of the best score.
-_CANDIDATES = 30
+_CANDIDATES = 60
 _TASK_TERMS = 200
 _NAMED_FILES = 5
 _NAMED_FILE_SCORE = 1.0
@@ -59,13 +59,12 @@ def for_task(view: View) -> Ranking:
     # Nothing that came by association goes before the best match itself.
     ranked = sorted(totalled(claims), key=lambda claim: claim[0].uid != leaders[0][0].uid)
     _, best = ranked[0]
-    likely = max(best * _LIKELY_SHARE, _LIKELY_SCORE)
-    possible = best * _POSSIBLE_SHARE
-    return Ranking(
-        likely=[entry for entry, score in ranked if score >= likely],
-        possible=[entry for entry, score in ranked if possible <= score < likely],
-        remote=[entry for entry, score in ranked if score < possible],
-    )
+    for_likely = max(best * _LIKELY_SHARE, _LIKELY_SCORE)
+    for_possible = best * _POSSIBLE_SHARE
+    likely = [entry for entry, score in ranked if score >= for_likely]
+    possible = [entry for entry, score in ranked if for_possible <= score < for_likely]
+    remote = [entry for entry, score in ranked if score < for_possible]
+    return Ranking(likely, copies_last(possible, after=likely), remote)
 
 
 def for_later_prompt(view: View) -> Ranking:

@@ -70,6 +70,12 @@ def test_a_known_error_brings_its_lesson_and_another_error_does_not(begun, note)
     assert "Close it in afterAll." in begun.step(failures=[Failure("npx jest", JEST)])
 
 
+def test_a_lesson_that_names_the_projects_own_exception_explains_it(begun, note):
+    note("Queued jobs have no workspace", "They throw `MissingTenantContext`. Pass each job its id.", "lesson")
+    output = "App\\Exceptions\\MissingTenantContext: Cannot query with no workspace bound"
+    assert "Pass each job its id." in begun.step(failures=[Failure("php artisan queue:work", output)])
+
+
 def test_copies_of_one_lesson_leave_a_place_for_another(begun, note):
     for service in ("Cart", "Search", "Billing"):
         note(f"{service} handles", LESSON, "lesson")

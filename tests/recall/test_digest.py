@@ -71,6 +71,16 @@ def test_a_match_brings_a_note_that_names_the_same_things(session, note, crowd):
     assert "The logo is an SVG." not in text
 
 
+def test_among_weak_matches_copies_of_one_note_wait_for_a_note_that_says_something_else(machine, session, note, crowd):
+    machine.configure(inject_budget_chars=1500)
+    note("Invoice footer rounding", "Totals round half to even.")
+    note("Legal wording", "Only the lawyers may change what the footer says.")
+    for number in range(12):
+        note(f"Footer {number}", f"On site{number} the footer is cached for an hour, and is purged by the night job.")
+    crowd()
+    assert "Only the lawyers" in session.step("Show the invoice rounding in the footer")
+
+
 def test_a_match_brings_the_notes_of_its_conversation_and_of_its_file(session, note, crowd):
     note("Refund endpoint", "Refunds go through the ledger.", session="talk", sources=("src/ledger.py",))
     note("Reason codes", "Pick one of the seven.", session="talk")
