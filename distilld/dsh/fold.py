@@ -53,8 +53,8 @@ class Fold:
     def __init__(self, session: Session, redactor: Redactor | None, pause: Callable[[], object]) -> None:
         self.session = session
         self.malformed_lines = 0
+        self.pause = pause
         self._redactor = redactor
-        self._pause = pause
         self._secrets: tuple[str, ...] = ()
         self._open: _OpenTurn | None = None
 
@@ -173,7 +173,7 @@ class Fold:
         if self._redactor is None:
             return
         was_asked = self.session.awaits_secret
-        self._secrets = self._redactor.track_secrets(self._secrets, text, self._pause, was_asked=was_asked)
+        self._secrets = self._redactor.track_secrets(self._secrets, text, self.pause, was_asked=was_asked)
         if was_asked:
             self.session = replace(self.session, awaits_secret=False)
 

@@ -96,6 +96,8 @@ class LogReader:
         fold = self._fold or self._read_header(file, lines, unread)
         if fold is None:
             return
+        # It may be set anew for each read.
+        fold.pause = self.pause
         lines.wants_every_result = fold.awaits_answer
         for kind, line in unread:
             if fold.takes_undecoded(kind, line):
@@ -148,8 +150,7 @@ class LogReader:
                 yield found.turn.following(before) if before else found.turn
 
     def _new_fold(self, session: Session) -> Fold:
-        # `pause` may be set anew for each read.
-        return Fold(session, self._redactor, lambda: self.pause())
+        return Fold(session, self._redactor, self.pause)
 
     def _note_rest(self, fold: Fold, lines: Lines) -> None:
         if fold.at_rest:

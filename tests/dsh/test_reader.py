@@ -1,6 +1,7 @@
 """Reading logs, however their bytes arrive."""
 
 import tempfile
+import weakref
 from itertools import pairwise
 from pathlib import Path
 
@@ -193,3 +194,11 @@ def test_needed_turns_come_with_later_ones_even_after_a_restart(tmp_path):
     again, three = LogReader(log.path, Cursor.loads(first.cursor.dumps()), needed=last_one).read()
     assert again.human == ["two"]
     assert [earlier.human for earlier in three.before] == [["two"]]
+
+
+def test_a_dropped_reader_is_freed_without_the_collector(tmp_path):
+    reader = LogReader(Log(tmp_path, "/work").turn("one").path)
+    list(reader.read())
+    reference = weakref.ref(reader)
+    del reader
+    assert reference() is None
