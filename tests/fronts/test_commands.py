@@ -118,6 +118,12 @@ def test_events_are_filtered_followed_and_checked(machine):
     assert "max_tokens" in machine.run("events", "--check", code=1).stderr
 
 
+def test_help_lists_the_commands_of_every_module(machine):
+    listed = machine.run("--help").stdout.partition("Commands:")[2].splitlines()
+    names = {line.split()[0] for line in listed if line}
+    assert names >= {"replay", "list", "sessions", "status", "share", "export", "install", "config", "ui"}
+
+
 def test_shell_completion_offers_commands(machine):
     words = {"_DISTILLD_COMPLETE": "complete_bash", "COMP_WORDS": "distilld st", "COMP_CWORD": "1"}
     assert machine.run(env=words).stdout.split() == ["status"]

@@ -9,7 +9,7 @@ import sys
 
 from distilld.core import files
 from distilld.core.errors import Refused
-from distilld.fronts.cli import activity, config, daemon, memories, projects, sessions, setup, transfer, ui
+from distilld.fronts.cli.daemon import commands
 from distilld.fronts.cli.output import warn
 
 
@@ -18,9 +18,6 @@ def main() -> None:
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
     _prepare_streams()
-    commands = daemon.commands
-    for group in (memories, sessions, activity, projects, transfer, setup, config, ui):
-        commands.add_typer(group.commands)
     try:
         # On Windows, click would expand `*`, `~` and `%NAME%` in the text of a memory or a query.
         commands(prog_name="distilld", windows_expand_args=False)

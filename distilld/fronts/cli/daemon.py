@@ -4,12 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from distilld.core import clock
 from distilld.core.errors import Refused
@@ -17,6 +15,7 @@ from distilld.core.text import counted
 from distilld.fronts.cli.numbers import at_least
 from distilld.fronts.cli.options import DryRun, Json, Yes, expanded
 from distilld.fronts.cli.output import confirm, say, say_json, warn
+from distilld.fronts.cli.root import RootGroup
 
 if TYPE_CHECKING:
     from distilld.app import App
@@ -25,26 +24,8 @@ if TYPE_CHECKING:
 Model = Annotated[str | None, typer.Option(help='Use this model; "builtin" needs no key and sends nothing.')]
 
 
-class _Commands(TyperGroup):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        home, rest = _split_off_home(args)
-        # A group's options cannot be followed by free arguments, so the flag stands for a command.
-        if "--replay" in rest and rest[0] not in self.commands:
-            rest = ["replay", *(arg for arg in rest if arg != "--replay")]
-        return super().parse_args(ctx, [*home, *rest])
-
-
-def _split_off_home(args: list[str]) -> tuple[list[str], list[str]]:
-    """It may stand before or after the command."""
-    for index, arg in enumerate(takewhile(lambda arg: arg != "--", args)):
-        if arg == "--home" or arg.startswith("--home="):
-            end = index + (1 if "=" in arg else 2)
-            return args[index:end], args[:index] + args[end:]
-    return [], args
-
-
 commands = typer.Typer(
-    cls=_Commands,
+    cls=RootGroup,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
