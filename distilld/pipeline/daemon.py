@@ -15,7 +15,7 @@ import aiofiles.os
 import tenacity
 
 from distilld.config.layers import Config
-from distilld.core import clock, files, system
+from distilld.core import clock, files, heap, system
 from distilld.core.errors import Refused
 from distilld.core.home import Home
 from distilld.core.logs import log
@@ -28,6 +28,8 @@ from distilld.pipeline.withholding import overrides_in
 _MAX_THREADS = 80
 # A thread that computes keeps the interpreter for this many seconds at a time, which every other step then waits.
 _SWITCH_SECONDS = 0.001
+# Python's own default, which the command line raises. Garbage that piles up once leaves the heap larger for good.
+_OBJECTS_BETWEEN_COLLECTIONS = 700
 
 # Runs until it is cancelled.
 Worker = Callable[[], Coroutine[None, None, None]]
@@ -53,6 +55,8 @@ class Daemon:
         with self._as_only_daemon():
             files.remove(self._home.stop_request)
             sys.setswitchinterval(_SWITCH_SECONDS)
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            heap.share_among_threads()
             asyncio.run(self._until_stopped())
 
     @contextmanager
@@ -109,6 +113,7 @@ class Daemon:
             while await asyncio.to_thread(lambda: journal.db.is_current):
                 _notify("WATCHDOG=1")
                 await asyncio.sleep(TICK_SECONDS)
+                await asyncio.to_thread(heap.give_back)
             raise OSError(f"{self._home.journal} was damaged or deleted, and is being rebuilt")
 
     def _prepare(self) -> tuple[Journal, Sequence[Worker], list[str]]:
@@ -117,7 +122,8 @@ class Daemon:
         workers = self._workers(journal)
         about = {"pid": os.getpid(), "started": clock.iso(clock.now()), "overrides": overrides_in(self._config)}
         journal.set_note("daemon", about)
-        # What exists by now stays for good, so the collector need not look at it.
+        gc.collect()
+        # What is left stays for good, so the collector need not look at it.
         gc.freeze()
         return journal, workers, roots
 
