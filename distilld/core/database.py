@@ -104,6 +104,9 @@ class Database:
         """Leave no copy of deleted rows in the write-ahead log."""
         self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def drop_cache(self) -> None:
+        self.run("PRAGMA shrink_memory")
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()

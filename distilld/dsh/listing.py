@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from distilld.core import files
@@ -12,9 +13,14 @@ from distilld.dsh.reader import NEWEST_FORMAT
 
 @dataclass(frozen=True, slots=True)
 class _SessionFolder:
-    logs: list[str]
+    # What follows the folder's path in each log's.
+    endings: tuple[str, ...]
     # An upgrade puts a new log beside the old one, which changes the folder. None if no upgrade is left to make.
     stamp: int | None
+
+
+# Nearly all folders are alike, so thousands can share one description.
+_session_folder = lru_cache(16)(_SessionFolder)
 
 
 class Listing:
@@ -31,14 +37,18 @@ class Listing:
 
     def _list(self, folder: str, stamps: dict[str, int]) -> None:
         stamp = files.stamp(folder)
+        subfolders = []
+        has_log = False
         try:
-            with os.scandir(folder) as listing:
-                items = list(listing)
+            with os.scandir(folder) as items:
+                for item in items:
+                    if item.is_dir(follow_symlinks=False):
+                        subfolders.append(item.path)
+                    elif is_log(item.name):
+                        has_log = True
         except OSError:
             return
-        subfolders = [item.path for item in items if item.is_dir(follow_symlinks=False)]
-        has_files = len(subfolders) < len(items)
-        if has_files and any(is_log(item.name) for item in items):
+        if has_log:
             self._add_session(folder, stamp, stamps)
             return
         for subfolder in subfolders:
@@ -48,7 +58,8 @@ class Listing:
     def _add_session(self, folder: str, folder_stamp: int, stamps: dict[str, int]) -> None:
         logs = list(find_logs([folder]))
         is_final = len(logs) == 1 and f".v{NEWEST_FORMAT}." in os.path.basename(logs[0])
-        self._known[folder] = _SessionFolder(logs, None if is_final else folder_stamp)
+        endings = tuple(log.removeprefix(folder) for log in logs)
+        self._known[folder] = _session_folder(endings, None if is_final else folder_stamp)
         for log in logs:
             stamps[log] = files.stamp(log)
 
@@ -57,7 +68,8 @@ class Listing:
         known = self._known.get(folder)
         if known is None or (known.stamp is not None and known.stamp != files.stamp(folder)):
             return False
-        for log in known.logs:
+        for ending in known.endings:
+            log = folder + ending
             stamp = files.stamp(log)
             if not stamp:
                 return False

@@ -122,6 +122,7 @@ class Indexing:
                 self._sessions.catch_up(self._stopping)
             elif folders:
                 self._sessions.catch_up(self._stopping, folders)
+            self._sessions.drop_caches()
         except Exception as error:
             # A search first indexes what is new, so nothing is lost.
             if self._fault != str(error):

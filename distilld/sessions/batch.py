@@ -13,7 +13,8 @@ from distilld.sessions.stretch import Setting
 
 # This bounds both memory and the wait of other processes.
 _BATCH_CHARS = 500_000
-_CHARS_FOR_A_LOG = 1_000
+# The many small objects of even a short log take as much memory as this much text.
+_CHARS_FOR_A_LOG = 8_000
 # A reader that is not kept starts again from its cursor.
 KEPT_READERS = 8
 

@@ -156,7 +156,12 @@ class Index:
             if self.db.value("PRAGMA freelist_count") * 10 > self.db.value("PRAGMA page_count"):
                 self.db.run("VACUUM")
             self.db.scrub()
-            self.db.run("PRAGMA shrink_memory")
+            self.db.drop_cache()
+
+    def drop_caches(self) -> None:
+        self._parsed = {}
+        self._stamps = None, {}
+        self.db.drop_cache()
 
     # Reading
 

@@ -77,6 +77,10 @@ class Indexer:
         changed = [log for log, stamp in found.items() if stamp != known.get(log)]
         return {log: found[log] for log in _newest_first(changed, since)}
 
+    def drop_caches(self) -> None:
+        self._listing = Listing()
+        self.index.drop_caches()
+
     # Taking out
 
     def remove_withheld(self) -> None:

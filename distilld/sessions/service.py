@@ -178,6 +178,12 @@ class Sessions:
 
         return self._using(catch_up)
 
+    def drop_caches(self) -> None:
+        """For a process that does not search. They grow with the number of logs."""
+        with self._opening:
+            if self._opened:
+                self._opened.drop_caches()
+
     def drop_withheld(self) -> None:
         """Act on the settings at once, without reading any log."""
         if self._path.exists():
