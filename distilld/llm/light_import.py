@@ -1,7 +1,7 @@
 """Importing `openai` without the catalogue of its API's types: some 500 modules, 12 MB and most of its import time.
 
-Two of its packages re-export that catalogue. They are registered without being run, and each runs when a name is first
-asked of it (PEP 562), so all of the library still works.
+Three of its packages re-export that catalogue. They are registered without being run, and each runs when a name is
+first asked of it (PEP 562), so all of the library still works.
 """
 
 import importlib
@@ -10,7 +10,7 @@ import importlib.util
 import sys
 import threading
 
-_CATALOGUES = ("openai.types", "openai.types.responses")
+_CATALOGUES = ("openai.types", "openai.types.responses", "openai.types.shared")
 _importing = threading.Lock()
 
 
