@@ -90,8 +90,9 @@ class Mirror:
     def _listing(self, folder: sqlite3.Row) -> dict[str, int]:
         revision, stamps = self._listings.get(folder["id"], (-1, {}))
         if revision != folder["revision"]:
-            rows = self.db.run("SELECT name, stamp FROM files WHERE folder = ?", [folder["id"]])
-            stamps = dict(map(tuple, rows))
+            # One row of JSON is quicker to fetch than a row for each file.
+            sql = "SELECT json_group_object(name, stamp) FROM files WHERE folder = ?"
+            stamps = json.loads(self.db.value(sql, [folder["id"]]))
             self._listings[folder["id"]] = folder["revision"], stamps
         return stamps
 

@@ -60,10 +60,10 @@ _CORRECTS_SLUG = """iif(entries.corrects = '', '', coalesce((
 ), ''))"""
 COLUMNS = f"{', '.join(FIELDS)}, {_CORRECTS_SLUG}"
 
+# `substr` takes its time even over a text that is short already.
+_START_OF_BODY = "iif(chars > 520, substr(body, 1, 520), body)"
 # Enough for one line about each entry, and several times quicker to fetch.
-BRIEF_COLUMNS = (
-    f"slug, title, substr(body, 1, 520), category, said, uid, until, derived_title, retracts, {_CORRECTS_SLUG}"
-)
+BRIEF_COLUMNS = f"slug, title, {_START_OF_BODY}, category, said, uid, until, derived_title, retracts, {_CORRECTS_SLUG}"
 
 
 def owner_of(scope: Scope) -> str | None:

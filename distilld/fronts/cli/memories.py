@@ -1,5 +1,6 @@
 """Reading and changing memories."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -32,6 +33,8 @@ def list_entries(
 
     Example: distilld list --scope user --category preference
     """
+    # All that it makes is in use until it ends.
+    gc.disable()
     app, place = open_app(project)
     entries = app.store.entries(chosen_scopes(app, place, kind, everywhere), category, brief=not as_json)
     say_entries(entries, as_json=as_json, empty="No memories here. `--everywhere` lists other projects' too.")
