@@ -25,7 +25,10 @@ class _IsCopy(Refused):
 
 
 class Batch:
-    """Some files of one folder, read within one transaction."""
+    """Some files of one folder, read within one transaction.
+
+    No statement has RETURNING, each of which would make SQLite write out a full-text segment.
+    """
 
     def __init__(self, db: Database, mask: Callable[[str], str], scope: Scope, folder: int, records: Records) -> None:
         self._db = db
@@ -61,19 +64,20 @@ class Batch:
             doubts = [str(error)]
             is_copy = isinstance(error, _IsCopy)
         problem = self._masked("; ".join(doubts))
-        row = self._db.value(
-            "INSERT INTO files (folder, name, stamp, problem, is_copy) VALUES (?, ?, ?, ?, ?) RETURNING id",
+        self._db.run(
+            "INSERT INTO files (folder, name, stamp, problem, is_copy) VALUES (?, ?, ?, ?, ?)",
             [self._folder, name, files.stamp_of(stat), problem, is_copy],
         )
         self.growth += 1
         if entry:
-            self._insert(row, entry, used)
+            self._insert(self._db.value("SELECT last_insert_rowid()"), entry, used)
 
     def _drop(self, name: str) -> int:
         """Returns when its entry was last used."""
-        row = self._db.value("DELETE FROM files WHERE folder = ? AND name = ? RETURNING id", [self._folder, name])
+        row = self._db.value("SELECT id FROM files WHERE folder = ? AND name = ?", [self._folder, name])
         if row is None:
             return 0
+        self._db.run("DELETE FROM files WHERE id = ?", [row])
         self.growth -= 1
         old = drop_entry(self._db, row)
         if old is None:
@@ -191,6 +195,7 @@ def _index_record(entry: Entry, title: str) -> str:
 
 
 def drop_entry(db: Database, row: int) -> sqlite3.Row | None:
+    dropped = db.run("SELECT wanted_slug, used FROM entries WHERE id = ?", [row])
     db.run("DELETE FROM words WHERE rowid = ?", [row])
-    dropped = db.run("DELETE FROM entries WHERE id = ? RETURNING wanted_slug, used", [row])
+    db.run("DELETE FROM entries WHERE id = ?", [row])
     return dropped[0] if dropped else None

@@ -10,6 +10,7 @@ from distilld.core.text import one_line
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _KEY = re.compile(r"""[ \t]{0,1}["']?(\w[\w -]{0,60}?)["']?[ \t]*[:：](?!//)(.*)""")
+_COMMENT = re.compile(r"\s#.*")
 _YAML_STARTS = tuple("\"'[{|>&\n")
 _PROSE_KEYS = ("title", "name", "description")
 
@@ -55,7 +56,7 @@ class Fields:
         return self.text(key).lower() in ("true", "yes")
 
     def items(self, key: str) -> tuple[str, ...]:
-        items = self._value(key)
+        items = self._value(key) or []
         if not isinstance(items, list):
             items = re.split("[,，;、]", self.text(key).strip("[]"))
         return tuple(one_line(item) for item in items if isinstance(item, str) and item.strip())
@@ -65,13 +66,15 @@ class Fields:
         return str(value.get(inner_key, "")) if isinstance(value, dict) else ""
 
     def _value(self, key: str) -> object:
-        raw = "\n".join(self._values.get(key, ())).lstrip(" \t").rstrip()
+        if key not in self._values:
+            return ""
+        raw = "\n".join(self._values[key]).lstrip(" \t").rstrip()
         if raw in ("", "null", "~"):
             return ""
         parsed = self._parsed(raw) if raw.startswith(_YAML_STARTS) else None
         if key in _PROSE_KEYS:
             return parsed if isinstance(parsed, str) else raw
-        return re.sub(r"\s#.*", "", raw) if parsed is None else parsed
+        return _COMMENT.sub("", raw) if parsed is None else parsed
 
     def _parsed(self, raw: str) -> object:
         """None if it is not YAML after all."""
@@ -79,7 +82,7 @@ class Fields:
         if raw.startswith(('"', '["')):
             with suppress(ValueError, RecursionError):
                 value = json.loads(raw)
-                if all(isinstance(item, str) for item in value):
+                if isinstance(value, str) or all(isinstance(item, str) for item in value):
                     return value
         from distilld.core import safe_yaml
 

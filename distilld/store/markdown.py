@@ -38,6 +38,8 @@ _OWN_KEYS = frozenset(
 )
 # The values of `type` in other agents' notes.
 _CATEGORY_OF_TYPE = {"user": "preference", "feedback": "lesson"} | {name: name for name in CATEGORIES}
+# `json.dumps` with options makes an encoder for each call.
+_quoted = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def read(scope: Scope, file: Path, slug: str, doubts: list[str] | None = None) -> Entry:
@@ -221,7 +223,3 @@ def render(entry: Entry) -> str:
     }
     lines += [f"{key}: {_quoted(value)}" for key, value in optional.items() if value]
     return "---\n" + "\n".join(lines) + f"\n{entry.extra}---\n\n{entry.body}\n"
-
-
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)

@@ -43,7 +43,8 @@ def _as_it_arrives(store: Store, entry: Entry, target: Scope) -> Entry:
     if not target.shared:
         return arriving
     # Confirmations stay private, so the file must tell teammates when it was last said.
-    return without_local_paths(store.masked(replace(arriving, said=entry.last_said)))
+    arriving.said = entry.last_said
+    return without_local_paths(store.masked(arriving))
 
 
 @contextmanager
