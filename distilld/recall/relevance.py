@@ -1,10 +1,9 @@
 """Which notes a prompt calls for. The figures of recall were chosen on the tuning set of `benchmarks.recall`."""
 
-import re
 from dataclasses import dataclass, field
 
 from distilld.core.entry import Entry
-from distilld.recall import associations, files
+from distilld.recall import associations, files, questions
 from distilld.recall.claims import copies_last, importance, totalled, without_repeats
 from distilld.recall.standing import reads_as_rule
 from distilld.recall.view import View
@@ -28,9 +27,7 @@ _STRONG_SHARE = 0.75
 _PLAUSIBLE_SCORE = 0.45
 _PLAUSIBLE_SHARE = 0.4
 # A question is likelier than an order to be about what was settled.
-_STRONG_SCORE_IF_ASKED = 0.89
-_QUESTION = re.compile(r"(?i)[?？吗呢啥哪咋几]|多少|什么|怎么|^(?:what|which|how|why|when|where|who|is|are|does)\b")
-_QUESTION_CHARS = 200
+_STRONG_SCORE_IF_ASKED = 0.75
 _BRIEF_BYTES = 120
 _BRIEF_RULE_LEEWAY = 0.2
 
@@ -80,7 +77,7 @@ def for_later_prompt(view: View) -> Ranking:
 
 
 def _strong(matches: list[Match], prompt: str) -> list[Match]:
-    if _QUESTION.search(prompt.strip()[-_QUESTION_CHARS:]):
+    if questions.asks_about_the_project(prompt):
         # A question may name its subject in one word, which no other note has.
         return [match for match in matches if _strength(match) + match.lead / 2 >= _STRONG_SCORE_IF_ASKED]
     return [match for match in matches if _strength(match) >= _STRONG_SCORE]

@@ -1,5 +1,4 @@
 # Model-written and model-labelled, without sight of the product. Everything is invented.
-# Held back: for measuring only, not for tuning.
 projects:
 - name: held-hotel-channel-manager
   language: en
