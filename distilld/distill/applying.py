@@ -191,6 +191,9 @@ class Applying:
         written = lookup.by_uid(step.uid)
         if written is None:
             return
+        if step.said < written.last_said:
+            # The model is not told that a turn is older than the note, and may take the present value for the old one.
+            ended = [value for value in ended if not values.holds_any(written.body, [value])]
         self._record_ended(written, ended)
         # What changed in one project says nothing of the others, which the user's notes are for too.
         targets = {place.project, place.target(step.scope)}

@@ -11,7 +11,7 @@ from distilld.distill import replaced, requests, values
 from distilld.distill.decide import Found, may_rewrite
 from distilld.distill.decide_endings import is_outdated
 from distilld.distill.excerpt import Excerpt
-from distilld.distill.similarity import may_share_topic, share_found, whole_text
+from distilld.distill.similarity import may_describe, may_share_topic, share_found, whole_text
 from distilld.store.repeats import repeat_of
 from distilld.store.search import Search
 from distilld.store.store import Store
@@ -95,7 +95,7 @@ class Lookup:
         return [
             (entry, self.correction_of(entry, words.scope))
             for entry in self._related(words, self._scopes)
-            if entry.version not in seen.versions and not entry.retracts and may_share_topic(entry, words, loosely=True)
+            if entry.version not in seen.versions and not entry.retracts and may_describe(words, entry)
         ]
 
     def correction_of(self, entry: Entry, target: Scope) -> Entry | None:
@@ -166,7 +166,7 @@ def _turn_that_saved(entry: Entry, turns: Sequence[Excerpt]) -> Excerpt | None:
 def _may_end(retracted: Entry, fresh: Entry) -> bool:
     if retracted.retracts:
         # An open retraction, which only describes its note.
-        return may_share_topic(retracted, fresh, loosely=True)
+        return may_describe(retracted, fresh)
     is_alike = retracted.body == fresh.body or may_share_topic(retracted, fresh)
     return is_alike and retracted.scope.kind == fresh.scope.kind
 

@@ -6,6 +6,7 @@ from distilld.core.entry import Entry
 _STEM_LETTERS = 5
 # Of the titles, and of the whole notes: the more alike the titles, the less the rest need be.
 _ENOUGH_OVERLAP = ((0, 0.6), (0.5, 0.4), (0.75, 0.25))
+_ENOUGH_DESCRIBED = 1 / 3
 
 
 def may_share_topic(first: Entry, second: Entry, *, loosely: bool = False) -> bool:
@@ -18,6 +19,13 @@ def may_share_topic(first: Entry, second: Entry, *, loosely: bool = False) -> bo
     # Keywords join notes in two languages, but two replies may guess at very different ones for the same words.
     wholes = max(_overlap(_stems(text(first)), _stems(text(second))) for text in (whole_text, _stated_text))
     return any(titles >= of_titles and wholes >= of_wholes for of_titles, of_wholes in _ENOUGH_OVERLAP)
+
+
+def may_describe(retraction: Entry, entry: Entry) -> bool:
+    """An open retraction has far fewer words than its note, so it is enough that the note holds some of them."""
+    description = " ".join([retraction.title, *retraction.keywords])
+    is_held = share_found(description, whole_text(entry)) >= _ENOUGH_DESCRIBED
+    return is_held or may_share_topic(retraction, entry, loosely=True)
 
 
 def share_found(text: str, within: str) -> float:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from distilld.core import terms
 
-_TOKEN = re.compile(r"[A-Za-z0-9]+(?:[._/:@-]+[A-Za-z0-9]+)*")
+# A port is a value apart from its host.
+_TOKEN = re.compile(r"[A-Za-z0-9]+(?:(?!:[0-9]{4,5}\b)[._/:@-]+[A-Za-z0-9]+)*", re.ASCII)
 _SENTENCE_END = re.compile(r"(?<=[^0-9][.;!?])\s|[\n。；！]")
 MAX_VALUES = 4
 

@@ -336,6 +336,16 @@ async def test_a_later_note_or_a_longer_value_costs_no_call(talk, provider, valu
     assert provider.calls("fuse") == []
 
 
+async def test_an_older_turn_cannot_end_the_present_value(talk, provider):
+    await talk.say("FACT Kiosk = The kiosk dials 9443.", FIRST)
+    await talk.say("FACT Port = Staging is on 9443.", THIRD)
+    stale = {"title": "Port", "answer": "Staging is on 8443.", "merge_with": "port", "replaces": ["9443"]}
+    replies(provider, memories(stale))
+    await talk.say("Staging is on 8443.", SECOND)
+    assert talk.bodies() == {"kiosk": "The kiosk dials 9443.", "port": "Staging is on 9443."}
+    assert len(provider.calls("fuse")) == 1
+
+
 async def test_an_ended_value_is_kept_without_its_text_and_goes_with_a_purge(talk, provider):
     await moves_staging(talk, provider)
     file = talk.place.private.folder / "_replaced.jsonl"

@@ -11,7 +11,7 @@ from distilld.distill.decide_endings import decide_open_retraction, decide_retra
 from distilld.distill.decisions import Archive, Ask, Confirm, Correct, Create, Fuse, Leave, Retract
 from distilld.distill.plan import NoNote, Retraction, Revision
 from distilld.distill.replies import Note
-from distilld.distill.similarity import may_share_topic
+from distilld.distill.similarity import may_describe, may_share_topic
 from tests.distill.samples import PROJECT, TEAMMATES, USER, proposed, stored
 
 OLD = stored("It is 8443.", keywords=("port", "8443", "端口"), turns=("first",))
@@ -122,6 +122,17 @@ def test_like_notes_may_share_a_topic_however_their_keywords_differ():
     old.keywords = tuple(f"a{number}" for number in range(30))
     new.keywords = tuple(f"b{number}" for number in range(30))
     assert may_share_topic(old, new, loosely=True)
+
+
+def test_a_few_words_may_describe_a_note_that_has_many_keywords():
+    note = replace(OLD, title="Trial upload remark", body="Begin each trial upload's remark with [QA], for testers.")
+    note.keywords = ("prefix", *(f"word{number}" for number in range(35)))
+    assert may_describe(replace(NEW, title="Remark prefix", body="Scrap that.", keywords=("tag", "label")), note)
+    assert not may_describe(replace(NEW, title="Deploy freeze", body="Scrap that.", keywords=("friday",)), note)
+
+
+def test_a_port_that_a_rewrite_drops_is_a_value_without_its_host():
+    assert values.dropped_values("Dial localhost:6543 at 10:30.", "Dial localhost:6719 at 10:30.") == ["6543"]
 
 
 def test_neither_languages_keywords_crowd_out_the_others():
