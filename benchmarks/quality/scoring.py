@@ -94,7 +94,9 @@ def _recalled(played, fact, holders):
 
 def _position(entry, value, start=0):
     """Where the value stands in the entry's text, or -1."""
-    pattern = re.compile(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![0-9])", re.IGNORECASE)
+    # A word may take an ending, but "row K" is not in "row kept".
+    not_next = "[A-Za-z0-9]" if re.search(r" [A-Za-z]$", value) else "[0-9]"
+    pattern = re.compile(rf"(?<![A-Za-z0-9]){re.escape(value)}(?!{not_next})", re.IGNORECASE)
     found = pattern.search(f"{entry.title}\n{entry.body}", start)
     return found.start() if found else -1
 
