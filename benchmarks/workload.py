@@ -73,5 +73,6 @@ class Workload:
             category = self.chance.choices(["fact", "decision", "lesson", "preference"], [50, 25, 22, 3])[0]
             title, body = " ".join(self.words(3, chinese)), self.text(80 if chinese else 200, chinese)
             entry = Entry(scope, f"{'-'.join(self.words(2))}-{number}", title, body, category, False, said, said, said)
-            entry.keywords, entry.turns = (*self.words(5), *self.words(4, True)), (str(uuid.uuid4()),)
+            entry.keywords = (*self.words(28, chinese), *self.words(9, not chinese))
+            entry.turns = (str(uuid.uuid4()),)
             entry.file.write_text(markdown.render(entry), "utf-8")
