@@ -207,7 +207,7 @@ def check_category(category: str | None) -> None:
 def split_list(items: Sequence[str] | str) -> tuple[str, ...]:
     """A single string is a list as people type it."""
     if isinstance(items, str):
-        items = [item.strip() for item in re.split("[,，、]", items)]
+        items = [item.strip() for item in re.split("[,，、\n]", items)]
     return tuple(item for item in items if item)
 
 

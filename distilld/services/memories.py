@@ -152,6 +152,9 @@ class Memories(Versions):
             raise Refused(
                 f"Not saved: {MASK} would replace a secret in the file. Take it out, or edit the file itself."
             )
+        if edited.keywords != entry.keywords and replace(edited, keywords=entry.keywords) == entry:
+            # Other words to find it by do not make it the person's statement.
+            return self._put_over(replace(edited, extra=""))
         # A path that the distiller inferred would confine a person's entry.
         if path is None and entry.origin == "distilled":
             edited.path = ""
@@ -166,7 +169,10 @@ class Memories(Versions):
 
     def rewrite(self, edited: Entry) -> Entry:
         """Store a person's whole new text of an entry, unless its `version` is no longer the current one."""
-        draft = vetted(replace(edited, manual=True, by_agent=False, said=0), self._store.redactor)
+        return self._put_over(replace(edited, manual=True, by_agent=False, said=0))
+
+    def _put_over(self, edited: Entry) -> Entry:
+        draft = vetted(edited, self._store.redactor)
         with self._store.writing(edited.scope) as writer:
             old = writer.unchanged(edited)
             draft.extra = draft.extra or old.extra

@@ -114,3 +114,15 @@ def test_chinese_is_searched_once_composed_and_escape_while_composing_leaves_the
     page.get_by_label("Title").dispatch_event("keydown", {"key": "Escape", "isComposing": True})
     input_method.send("Input.insertText", {"text": "你好"})
     expect(page.get_by_label("Title")).to_have_value("你好")
+
+
+def test_adding_keywords_leaves_a_distilled_memory_the_distillers(machine, visit):
+    machine.log().turn("FACT Bucket = Uploads go to the media bucket.")
+    machine.run("--replay")
+    page = visit()
+    choose(page, "Bucket")
+    press(page, "Edit")
+    page.get_by_label("Keywords").fill("minio, s3\nstorage")
+    press(page, "Save")
+    expect(page.locator(".detail dl")).to_contain_text("minio, s3, storage")
+    expect(page.locator(".detail small.line").first).to_contain_text("distilled")

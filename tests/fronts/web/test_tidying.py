@@ -39,6 +39,23 @@ def test_a_double_click_forgets_or_accepts_once_and_can_be_undone(machine, visit
     assert machine.bodies() == before
 
 
+def test_keys_right_after_a_filter_act_on_its_memories_and_can_be_undone_at_once(machine, visit):
+    note(machine, "queue", "RabbitMQ.")
+    note(machine, "pool", "Close it.", category="lesson")
+    page = visit()
+    expect(page.locator(".row")).to_have_count(2)
+    # In one task, as when the keys come before the browser has announced the new address.
+    page.evaluate(
+        """() => {
+            document.querySelector("[data-key=categorylesson]").click();
+            for (const key of "afu") document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        }"""
+    )
+    expect(page.get_by_role("status")).to_have_text("Undone.")
+    assert [event["data"]["slug"] for event in machine.events("removed")] == ["pool"]
+    assert machine.bodies() == {"queue": "RabbitMQ.", "pool": "Close it."}
+
+
 def test_undo_works_before_the_change_has_been_drawn(machine, visit):
     note(machine, "queue", "RabbitMQ.")
     page = visit()

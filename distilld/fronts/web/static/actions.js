@@ -7,14 +7,14 @@ import { t } from "./language.js";
 import { go, opening, placeName, shell, toast } from "./shell.js";
 
 const NAMED_EVICTIONS = 10;
-// The screen's catching up with the latest change.
-let redrawing;
+// Ends once the latest change has been drawn, whether or not it failed.
+let changing;
 
 /** Says what came of a change, with anything that it evicted, and offers to take it back if the server says how. */
 export function announce(message, { evicted = [], undo }) {
   async function takeBack() {
     // Undo is offered before the change has been drawn.
-    await Promise.allSettled([redrawing]);
+    await changing;
     await change(undo.name, undo.fields, t("Undone."), { isUndoing: true });
   }
   if (!evicted.length) return toast(message, { undo: undo && takeBack });
@@ -24,8 +24,19 @@ export function announce(message, { evicted = [], undo }) {
 }
 
 /** One at a time: a key that is held down must not act on what has not been drawn yet. */
-export async function change(name, fields, message, { isUndoing = false } = {}) {
-  if (document.body.ariaBusy) return;
+export function change(name, fields, message, { isUndoing = false } = {}) {
+  if (document.body.ariaBusy) return null;
+  const mine = sendChange(name, fields, message, isUndoing);
+  changing = Promise.allSettled([mine]);
+  return mine;
+}
+
+export async function undoLatest() {
+  await changing;
+  document.querySelector("#toast .undo")?.click();
+}
+
+async function sendChange(name, fields, message, isUndoing) {
   document.body.ariaBusy = "true";
   try {
     const result = await post(name, fields);
@@ -33,8 +44,7 @@ export async function change(name, fields, message, { isUndoing = false } = {}) 
     if ("memory" in result) go(opening(result.memory ?? {}), { replace: true });
     announce(message, isUndoing ? {} : result);
   } finally {
-    redrawing = shell.refresh().finally(() => (document.body.ariaBusy = null));
-    await redrawing;
+    await shell.refresh().finally(() => (document.body.ariaBusy = null));
   }
 }
 
@@ -104,6 +114,8 @@ const ACTIONS = [
   { key: "p", label: () => t("Make private"), run: unshare, suits: (m) => isChangeable(m) && m.shared },
   { key: "f", label: () => t("Forget"), run: forget, suits: isChangeable, kind: "danger" },
 ];
+
+export const ACTION_KEYS = ACTIONS.map((action) => action.key);
 
 /** Each action that suits any of the memories, bound to those that it suits. */
 export function actionsFor(memories) {

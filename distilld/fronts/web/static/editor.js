@@ -30,10 +30,13 @@ function fieldsFor(memory) {
       "div.pair",
       !memory && field(t("Scope"), select({ name: "place" }, placeOptions, route().place || home)),
       field(t("Category"), select({ name: "category" }, categoryOptions, memory?.category ?? route().category)),
-      field(t("Keywords"), input("keywords", memory?.keywords.join(", "), { placeholder: t("Separated by commas") })),
       memory?.scope !== "user" &&
         field(t("Subdirectory"), input("path", memory?.path, { placeholder: t("The whole project") })),
       field(t("Holds until"), input("until", memory?.until, { type: "date" })),
+    ),
+    field(
+      t("Keywords"),
+      h("textarea", { name: "keywords", rows: 3, placeholder: t("Separated by commas") }, memory?.keywords.join(", ")),
     ),
   ];
 }

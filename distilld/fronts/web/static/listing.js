@@ -47,7 +47,6 @@ export function listing(nothing, onSelect) {
   let [open, stop, anchor] = [];
 
   const isCurrent = () => listed === JSON.stringify(filters());
-  const settle = () => caughtUp(isCurrent, () => loading);
   const selected = () => rows.filter((row) => row.box.checked).map((row) => row.memory);
   const focusedAt = () => rows.findIndex((row) => row.node.contains(document.activeElement));
 
@@ -150,9 +149,14 @@ export function listing(nothing, onSelect) {
     return loading;
   }
 
+  function settle() {
+    // The address changes before the page hears of it.
+    update(false);
+    return caughtUp(isCurrent, () => loading);
+  }
+
   /** Moves the focus by so many rows, and returns the memory that it came to. */
-  async function step(by, { selecting }) {
-    await settle();
+  function step(by, { selecting }) {
     const at = focusedAt();
     const next = at < 0 ? stop : rows[at + by];
     next?.link.focus();
@@ -161,7 +165,6 @@ export function listing(nothing, onSelect) {
   }
 
   async function selectAll() {
-    await settle();
     // A refresh may overtake the loading.
     while (hasMore && isCurrent()) await loadMore(EVERYTHING);
     select(rows, true);
@@ -176,6 +179,7 @@ export function listing(nothing, onSelect) {
     node,
     selected,
     selectAll,
+    settle,
     step,
     focus,
     focused: () => rows[focusedAt()]?.memory,

@@ -1,12 +1,12 @@
 // The Memories view: filters and search beside the list, and the keys that work it.
 
-import { actionsFor } from "./actions.js";
+import { ACTION_KEYS, actionsFor, undoLatest } from "./actions.js";
 import { detail } from "./detail.js";
 import { button, empty, fill, h, refill, searchBox } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { t } from "./language.js";
 import { filters, listing } from "./listing.js";
-import { choice, choices, go, isTyping, onKeys, opening, placeName, route, shell, undoLast } from "./shell.js";
+import { choice, choices, go, isTyping, onKeys, opening, placeName, route, shell } from "./shell.js";
 
 const total = () => shell.overview.places.reduce((sum, place) => sum + place.count, 0);
 
@@ -91,6 +91,7 @@ export function memories() {
   );
   const tools = h("div.tools", search, button(t("New memory"), openEditor, "primary"));
   const node = h("div.panes", aside, h("section.list", tools, list.node, bar), pane.node);
+  let lastKey = Promise.resolve();
 
   function drawSelection() {
     const chosen = list.selected();
@@ -116,9 +117,9 @@ export function memories() {
     action();
   }
 
-  async function step(by, event) {
+  function step(by, event) {
     if (by < 0 && list.isAtTop()) return search.focus();
-    const memory = await list.step(by, { selecting: event.shiftKey });
+    const memory = list.step(by, { selecting: event.shiftKey });
     // On a narrow screen the memory would cover the list, so there Enter opens it.
     if (memory && pane.node.offsetWidth) go(opening(memory), { replace: true });
   }
@@ -127,27 +128,38 @@ export function memories() {
   function actionFor(key) {
     const one = list.focused() ?? pane.shown();
     const targets = list.selected().length ? list.selected() : [one].filter(Boolean);
-    const letter = key === "Delete" ? "f" : key;
-    return actionsFor(targets).find((action) => action.key === letter)?.run;
+    return actionsFor(targets).find((action) => action.key === key)?.run;
   }
+
+  /** Keys that work the list take turns, and wait for the rows of what was last typed or chosen. */
+  const inTurn = (action) => () => {
+    const mine = lastKey.then(list.settle).then(action);
+    lastKey = Promise.allSettled([mine]);
+    return mine;
+  };
+
+  // Not awaited, so that a key which is held down is dropped while its change is under way.
+  const act = (key) => void actionFor(key)?.();
 
   onKeys(node, (event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const isInList = [search, document.body, list.node].includes(event.target) || list.focused();
-    if (event.ctrlKey || event.metaKey) return list.focused() && { a: list.selectAll, z: undoLast }[event.key];
-    if (by) return isInList && (() => step(by, event));
+    const [selectAll, undo] = [inTurn(list.selectAll), inTurn(undoLatest)];
+    if (event.ctrlKey || event.metaKey) return list.focused() && { a: selectAll, z: undo }[event.key];
+    if (by) return isInList && inTurn(() => step(by, event));
     if (isTyping(event)) return null;
     const plain = {
       "/": () => search.select(),
       n: openEditor,
       e: pane.edit,
-      x: list.toggle,
-      " ": list.focused() && list.toggle,
-      a: list.selectAll,
-      u: undoLast,
-      Escape: list.selectNone,
+      x: inTurn(list.toggle),
+      " ": list.focused() && inTurn(list.toggle),
+      a: selectAll,
+      u: undo,
+      Escape: inTurn(list.selectNone),
     };
-    return plain[event.key] ?? actionFor(event.key);
+    const key = event.key === "Delete" ? "f" : event.key;
+    return plain[key] ?? (ACTION_KEYS.includes(key) && inTurn(() => act(key)));
   });
 
   function update(isRefresh) {

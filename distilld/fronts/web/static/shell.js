@@ -89,4 +89,3 @@ export function toast(message, { stays = false, undo } = {}) {
 }
 
 export const closeToast = () => fill(document.querySelector("#toast"));
-export const undoLast = () => document.querySelector("#toast .undo")?.click();
