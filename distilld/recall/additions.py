@@ -29,7 +29,7 @@ def compose(view: View, budget: int, *, on_prompts: bool) -> Draft:
         ranking = relevance.for_later_prompt(view)
         _add_best(draft, ranking.likely, step.prompt, "", for_notices, leaving)
         plausible += [*ranking.likely, *ranking.possible]
-    about_files = files.notes_about(view, view.files)
+    about_files = [*files.notes_about(view, view.files), *files.notes_about_folders(view, view.files)]
     in_folders = view.entries.in_folders(view.folders, _FOLDER_NOTES) if step.paths or step.prompt else []
     confined = list(filter(is_confined, in_folders))
     draft.fill([*about_files, *confined], leaving=leaving)

@@ -14,6 +14,8 @@ from distilld.store.vocabulary import is_everyday
 _CANDIDATES = 20
 _MOST = 2
 _READ_LINES = 24
+_READ_CLAUSES = 6
+_LEAST_CLAUSE_TERMS = 3
 _LINE_CHARS = 300
 _READ_NOTE_CHARS = 4000
 _COMPLAINT = re.compile(
@@ -31,6 +33,7 @@ _ERROR_NAME = re.compile(
 # A name of several words from the project's own code: uq_open_session, MissingTenant.
 _IDENTIFIER = re.compile(r"(?a)\b(?:[A-Za-z0-9]+(?:_[A-Za-z0-9]+)+|(?:[A-Z][a-z0-9]+){2,})\b")
 _CODE = re.compile(r"`([^`\n]+)`")
+_CLAUSE_END = re.compile(r"""[][():,;'"\n：，。]""")
 _QUOTED = re.compile(r"[`\"“「]([^`\"“”「」\n]{8,80})[`\"”」]")
 
 # The score that is enough for a note that quotes the error, for one that names it, and for a lesson that does neither.
@@ -50,10 +53,19 @@ def lessons_for(view: View, failure: Failure) -> Ranking:
     error = _Error(message, is_certain=failure.is_certain)
     matches = view.matches(f"{failure.command}\n{message}", _CANDIDATES)
     explaining = list(filter(error.is_explained_by, matches))
-    if explaining or not failure.is_certain:
+    if explaining:
         return _best_of(explaining)
+    quoting = _quoting(view, error)
+    if quoting or not failure.is_certain:
+        return Ranking(quoting[:_MOST])
     plausible = (match.entry for match in matches if match.score >= _PLAUSIBLE_SCORE)
     return Ranking(possible=[entry for entry in plausible if entry.category == "lesson"][:1])
+
+
+def _quoting(view: View, error: "_Error") -> list[Entry]:
+    """An error of everyday words, such as "Too many open files", scores too little to be found by its terms."""
+    holders = (entry for clause in error.clauses[:_READ_CLAUSES] for entry in view.naming(clause, _CANDIDATES))
+    return [entry for entry in holders if error.has_a_quote_of(entry.body[:_READ_NOTE_CHARS])]
 
 
 def _best_of(explaining: list[Match]) -> Ranking:
@@ -70,9 +82,11 @@ class _Error:
         self._is_certain = is_certain
         self._names = set(_ERROR_NAME.findall(message))
         self._phrases = {phrase for line in message.splitlines() for phrase in _phrases(line)}
-        complaints = " ".join(filter(_COMPLAINT.search, message.splitlines()))
+        complaints = "\n".join(filter(_COMPLAINT.search, message.splitlines()))
         self._complaints = _spaced(complaints)
         self._identifiers = set(_IDENTIFIER.findall(complaints))
+        clauses = _CLAUSE_END.split(complaints)
+        self.clauses = [clause for clause in clauses if len(terms.every_term(clause)) >= _LEAST_CLAUSE_TERMS]
 
     def is_explained_by(self, match: Match) -> bool:
         entry = match.entry
@@ -92,8 +106,11 @@ class _Error:
         code = " ".join(_CODE.findall(text))
         return is_lesson and not self._identifiers.isdisjoint(_IDENTIFIER.findall(code))
 
+    def has_a_quote_of(self, text: str) -> bool:
+        return any(" " in quoted and _spaced(quoted) in self._complaints for quoted in _QUOTED.findall(text))
+
     def _is_quoted_in(self, text: str) -> bool:
-        if any(" " in quoted and _spaced(quoted) in self._complaints for quoted in _QUOTED.findall(text)):
+        if self.has_a_quote_of(text):
             return True
         words = _spaced(text)
         return any(phrase in words for phrase in self._phrases)

@@ -8,6 +8,8 @@ from distilld.core.entry import Entry
 from distilld.recall.view import View
 
 _CANDIDATES = 20
+_READ_FOLDERS = 6
+_NOTES_A_FOLDER = 3
 _PATH = r"[A-Za-z0-9_.@\[\]/-]"
 _FILE_IN_PROSE = re.compile(rf"(?<!{_PATH}){_PATH}{{2,200}}\.[a-z][a-z0-9]{{0,7}}(?![A-Za-z0-9(])")
 # A project has many files of these names, so the name alone means the one at its root.
@@ -31,6 +33,13 @@ def notes_about(view: View, paths: Iterable[str]) -> list[Entry]:
             elif _mentions(f"{entry.title}\n{entry.body}", path):
                 mentioning.append(entry)
     return sourced + mentioning
+
+
+def notes_about_folders(view: View, paths: Iterable[str]) -> list[Entry]:
+    """Those whose source is a folder of these files, deepest first. One at the root, such as src, holds too much."""
+    folders = {str(folder) for path in paths for folder in PurePosixPath(path).parents if len(folder.parts) > 1}
+    deepest = sorted(folders, key=lambda folder: (-folder.count("/"), folder))[:_READ_FOLDERS]
+    return [entry for folder in deepest for entry in view.entries.with_source(folder, _NOTES_A_FOLDER)]
 
 
 def _candidates(view: View, path: PurePosixPath) -> list[Entry]:

@@ -44,6 +44,17 @@ class Recallable:
         where = "path != '' AND path IN (SELECT value FROM json_each(:key))"
         return self._entries(where, json.dumps(list(paths)), limit, order="+said")
 
+    def with_source(self, source: str, limit: int) -> list[Entry]:
+        """It may be spelled with a slash at its end."""
+        phrase = terms.indexed(source)
+        if not phrase:
+            return []
+        where = (
+            "id IN (SELECT rowid FROM words(json_extract(:key, '$[0]'))) AND instr("
+            "replace(char(10) || sources || char(10), '/' || char(10), char(10)), json_extract(:key, '$[1]'))"
+        )
+        return self._entries(where, json.dumps([f'"{phrase}"', f"\n{source}\n"]), limit, order="+said")
+
     def from_session(self, session: str, limit: int) -> list[Entry]:
         return self._entries("session = :key", session, limit, order="+said") if session else []
 

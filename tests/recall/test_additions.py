@@ -76,6 +76,24 @@ def test_a_lesson_that_names_the_projects_own_exception_explains_it(begun, note)
     assert "Pass each job its id." in begun.step(failures=[Failure("php artisan queue:work", output)])
 
 
+@pytest.mark.parametrize("error", ["Address already in use", "Too many open files"])
+def test_a_quoted_error_of_everyday_words_brings_its_lesson(begun, note, error):
+    note("Known fault", f'Local start fails with "{error}" because of the mock. Run make mock-stop.', "lesson")
+    note("Post", "The address is already in use by the post room, which has too many open files.")
+    text = begun.step(failures=[Failure("./serve", f"OSError: [Errno 98] {error}")])
+    assert "make mock-stop" in text
+    assert "post room" not in text
+
+
+@pytest.mark.parametrize(
+    ("source", "arrives"),
+    [("api/notify/templates", True), ("api/notify/", True), ("api", False), ("api/notify/templates/other.html", False)],
+)
+def test_a_file_brings_the_notes_whose_source_is_its_folder(begun, note, source, arrives):
+    note("Mail", "It goes through Postmark.", sources=(source,))
+    assert ("Postmark" in begun.step(paths=["api/notify/templates/welcome.html"])) == arrives
+
+
 def test_copies_of_one_lesson_leave_a_place_for_another(begun, note):
     for service in ("Cart", "Search", "Billing"):
         note(f"{service} handles", LESSON, "lesson")
