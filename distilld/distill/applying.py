@@ -140,7 +140,10 @@ class Applying:
                 return decide_retraction(step, old, old and lookup.correction_of(old, target), target)
             case Revision():
                 changed = Lookup(self.store, place).by_uid(step.changed)
-                return decide_revision(step, lookup.by_uid(step.uid), changed, target)
+                old = lookup.by_uid(step.uid)
+                if old and lookup.correction_of(old, target):
+                    return Leave()
+                return decide_revision(step, old, changed, target)
             case AgentSave():
                 return _decide_agent_save(step, lookup, target)
 

@@ -15,6 +15,8 @@ from distilld.distill.similarity import share_found
 
 # A revision changes a value. One that keeps less of the note's words than this has become another note.
 _MIN_SHARE_KEPT = 0.5
+# A person's longer note is a document, which a correction would repeat whole.
+_LONGEST_CORRECTED = 2000
 
 
 def decide_retraction(step: Retraction, old: Entry | None, correction: Entry | None, target: Scope) -> Decision:
@@ -78,14 +80,30 @@ def decide_revision(step: Revision, old: Entry | None, changed: Entry | None, ta
                 keywords=tuple(values.without(old.keywords, step.values)),
                 turns=joined_turns(old.turns, step.turn_ids),
             )
-            return Fuse(old, revised)
+            return Fuse(old, revised) if may_rewrite(old, target) else Correct(_as_correction(revised))
         case _:
             return Leave()
 
 
+def _as_correction(revised: Entry) -> Entry:
+    """What a person wrote stays as it is, with the new value beside it."""
+    return Entry(
+        revised.scope,
+        "",
+        revised.title,
+        revised.body,
+        revised.category,
+        said=revised.said,
+        keywords=revised.keywords,
+        turns=revised.turns,
+        corrects=revised.uid,
+    )
+
+
 def is_outdated(entry: Entry, changed: Entry, replaced: Sequence[str], target: Scope) -> bool:
     """Whether `entry` may hold a value from before `changed` replaced it."""
-    is_open_to_change = may_rewrite(entry, target) and not entry.retracts
+    is_correctable = entry.scope == target and entry.category != "topic" and len(entry.body) <= _LONGEST_CORRECTED
+    is_open_to_change = (may_rewrite(entry, target) or is_correctable) and not entry.retracts
     is_older = entry.uid != changed.uid and entry.last_said < changed.last_said
     return is_open_to_change and is_older and values.holds_any(f"{entry.title}\n{entry.body}", replaced)
 

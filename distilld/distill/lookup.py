@@ -108,7 +108,8 @@ class Lookup:
         holders = {}
         for target, value in product(targets, ended):
             for entry in self._catalog.containing([target], value, _HOLDERS_READ):
-                if is_outdated(entry, changed, ended, target):
+                # One that has a correction is brought up to date through that.
+                if is_outdated(entry, changed, ended, target) and not self.correction_of(entry, target):
                     holders[entry.uid] = entry
         subject = whole_text(changed)
         ranked = sorted(holders.values(), key=lambda entry: (-share_found(subject, whole_text(entry)), entry.slug))

@@ -280,7 +280,7 @@ def revises(request):
     return {"same_topic": False} if "invoice" in body else {"title": title, "answer": body.replace("8443", "9443")}
 
 
-async def test_a_replaced_value_is_replaced_in_other_distilled_notes(talk, machine, provider):
+async def test_a_replaced_value_is_replaced_in_other_notes_and_corrected_beside_a_persons(talk, machine, provider):
     provider.answer = revises
     talk.save("Firewall", "Open 8443 by hand.")
     await talk.say(
@@ -295,7 +295,9 @@ async def test_a_replaced_value_is_replaced_in_other_distilled_notes(talk, machi
         "监控要探测9443端口。",
         "Refunded invoice 8443.",
         "Open 8443 by hand.",
+        "Open 9443 by hand.",
     }
+    assert [correction.body for correction in talk.entry("firewall").corrections] == ["Open 9443 by hand."]
     assert {request.purpose for request in provider.requests} == {"distill", "fuse"}
 
 
@@ -312,6 +314,21 @@ async def test_an_older_log_read_last_does_not_bring_the_old_value_into_other_no
     await talk.say("FACT Port = Staging is on 9443.", SECOND)
     await talk.say("FACT Port = Staging is on 8443.\nFACT Release = Build, then check 8443.", FIRST)
     assert talk.bodies() == {"port": "Staging is on 9443.", "release": "Build, then check 9443."}
+
+
+async def test_a_second_change_goes_into_the_correction_that_the_first_made(talk, provider):
+    def moves(request):
+        reply = revises(request)
+        if "7443" in request.user and "rewrite the older note alone" in request.text:
+            reply["answer"] = reply["answer"].replace("9443", "7443")
+        return reply
+
+    provider.answer = moves
+    talk.save("Firewall", "Open 8443 by hand.")
+    await talk.say("FACT Port = Staging is on 8443.", FIRST)
+    await talk.say("FACT Port = Staging is on 9443.")
+    await talk.say("FACT Port = Staging is on 7443.")
+    assert sorted(talk.bodies().values()) == ["Open 7443 by hand.", "Open 8443 by hand.", "Staging is on 7443."]
 
 
 async def moves_staging(talk, provider, **fields):

@@ -263,8 +263,18 @@ def test_a_revision_that_loses_the_rest_of_the_note_is_refused():
     assert revised(RELEASE, CHANGED.body) == Leave()
 
 
-@pytest.mark.parametrize("change", [{"manual": True}, {"said": 300}, {"body": "Check port 18443."}], ids=str)
-def test_a_persons_note_a_later_one_and_another_number_are_not_revised(change):
+def test_a_persons_note_is_corrected_and_not_rewritten():
+    decision = revised(replace(RELEASE, manual=True), RELEASE.body.replace("8443", "9443"))
+    assert isinstance(decision, Correct)
+    assert (decision.entry.corrects, decision.entry.body[-5:], decision.entry.manual) == (RELEASE.uid, "9443.", False)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"manual": True, "body": "Check port 8443. " * 200}, {"said": 300}, {"body": "Check port 18443."}],
+    ids=["document", "later", "number"],
+)
+def test_a_persons_document_a_later_note_and_another_number_are_not_revised(change):
     assert revised(replace(RELEASE, **change)) == Leave()
 
 
