@@ -27,8 +27,10 @@ def belonging_with(view: View, leaders: list[Claim]) -> Iterator[Claim]:
     _, best = leaders[0]
     for entry, tie in _kin(view, leaders):
         yield entry, best * _KIN_SHARE * tie
-    for entry in _conventions(view):
-        yield entry, min(best, 1) * _CONVENTION_SHARE
+
+
+def conventions(view: View, best: float) -> list[Claim]:
+    return [(entry, min(best, 1) * _CONVENTION_SHARE) for entry in _conventions(view)]
 
 
 def _companions(view: View, leader: Entry) -> Iterable[Claim]:

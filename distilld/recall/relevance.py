@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from distilld.core.entry import Entry
 from distilld.recall import associations, files, questions
-from distilld.recall.claims import copies_last, importance, totalled, without_repeats
+from distilld.recall.claims import Claim, copies_last, importance, totalled, without_repeats
 from distilld.recall.standing import reads_as_rule
 from distilld.recall.view import View
 from distilld.store.scoring import Match
@@ -51,10 +51,12 @@ def for_task(view: View) -> Ranking:
     claims += [(entry, _NAMED_FILE_SCORE) for entry in about_files[:_NAMED_FILES]]
     if not claims:
         return Ranking()
-    leaders = [(entry, score / importance(entry)) for entry, score in totalled(claims)[:_LEADERS]]
-    claims += [claim for claim in associations.belonging_with(view, leaders) if view.applies(claim[0])]
+    best_match, its_score = _leaders(claims)[0]
+    # Where the prompt matches little, the conventions lead, and bring what belongs with them.
+    claims += associations.conventions(view, its_score)
+    claims += [claim for claim in associations.belonging_with(view, _leaders(claims)) if view.applies(claim[0])]
     # Nothing that came by association goes before the best match itself.
-    ranked = sorted(totalled(claims), key=lambda claim: claim[0].uid != leaders[0][0].uid)
+    ranked = sorted(totalled(claims), key=lambda claim: claim[0].uid != best_match.uid)
     _, best = ranked[0]
     for_likely = max(best * _LIKELY_SHARE, _LIKELY_SCORE)
     for_possible = best * _POSSIBLE_SHARE
@@ -62,6 +64,10 @@ def for_task(view: View) -> Ranking:
     possible = [entry for entry, score in ranked if for_possible <= score < for_likely]
     remote = [entry for entry, score in ranked if score < for_possible]
     return Ranking(likely, copies_last(possible, after=likely), remote)
+
+
+def _leaders(claims: list[Claim]) -> list[Claim]:
+    return [(entry, score / importance(entry)) for entry, score in totalled(claims)[:_LEADERS]]
 
 
 def for_later_prompt(view: View) -> Ranking:

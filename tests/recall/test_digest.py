@@ -81,6 +81,15 @@ def test_among_weak_matches_copies_of_one_note_wait_for_a_note_that_says_somethi
     assert "Only the lawyers" in session.step("Show the invoice rounding in the footer")
 
 
+def test_where_a_prompt_matches_little_a_convention_brings_the_notes_of_its_conversation(session, note, crowd):
+    note("Release procedure", RELEASE, "decision", session="settled")
+    note("Signing", "Every artefact is signed by the hardware key.", "decision", session="settled")
+    for name in ("Logo", "Banner", "Favicon"):
+        note(name, f"The {name} was drawn in blue by an agency.")
+    crowd()
+    assert "signed by the hardware key" in session.step("Make the button blue")
+
+
 def test_a_match_brings_the_notes_of_its_conversation_and_of_its_file(session, note, crowd):
     note("Refund endpoint", "Refunds go through the ledger.", session="talk", sources=("src/ledger.py",))
     note("Reason codes", "Pick one of the seven.", session="talk")
