@@ -155,7 +155,7 @@ class Search:
 
 
 def _subject_terms(entry: Entry) -> list[str]:
-    every = terms.content_terms(f"{entry.title} {entry.body[:_KINSHIP_CHARS]}")
+    every = terms.content_terms(f"{entry.title}\n{entry.body[:_KINSHIP_CHARS]}")
     return [term for term in every if not vocabulary.is_everyday(term)]
 
 

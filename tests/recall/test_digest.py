@@ -82,10 +82,10 @@ def test_among_weak_matches_copies_of_one_note_wait_for_a_note_that_says_somethi
 
 
 def test_where_a_prompt_matches_little_a_convention_brings_the_notes_of_its_conversation(session, note, crowd):
-    note("Release procedure", RELEASE, "decision", session="settled")
+    note("Release procedure", "Tag it, and wait for the nightly. " * 30, "decision", session="settled")
     note("Signing", "Every artefact is signed by the hardware key.", "decision", session="settled")
     for name in ("Logo", "Banner", "Favicon"):
-        note(name, f"The {name} was drawn in blue by an agency.")
+        note(name, f"The {name} is blue.")
     crowd()
     assert "signed by the hardware key" in session.step("Make the button blue")
 
