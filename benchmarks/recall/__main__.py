@@ -29,15 +29,23 @@ def checks(project, player, stocker):
         missing = [slug for slug in task["needs"] if not holds(texts, notes[slug])]
         yield "first request: every needed note whole", not missing, f"{missing} {task['prompt']}"
     for case in project["direct"]:
-        yield "later prompt, direct: whole", holds(player.later(case["prompt"]), notes[case["needs"]]), case
+        texts, note = player.later(case["prompt"]), notes[case["needs"]]
+        yield "later prompt, direct: whole", holds(texts, note), case
+        if not holds(texts[:1], note):
+            yield "  direct, and not in the digest", holds(texts, note), ""
     for case in project["indirect"]:
         texts, note = player.later(case["prompt"]), notes[case["needs"]]
         # A title in the digest's map does not count: it has to come with the prompt.
-        yield "later prompt, indirect: whole or named", holds(texts, note) or note["title"] in "".join(texts[1:]), case
-        yield "  or named in the digest's map", holds(texts, note) or note["title"] in "".join(texts), ""
+        has_it = holds(texts, note) or note["title"] in "".join(texts[1:])
+        yield "later prompt, indirect: whole or named", has_it, case
+        if not holds(texts[:1], note):
+            yield "  indirect, and not in the digest", has_it, ""
     for case in project["errors"]:
         texts = player.fail(case["command"], case["output"])
-        yield "known error: its lesson whole", holds(texts, notes[case["needs"]]), case["needs"]
+        note = notes[case["needs"]]
+        yield "known error: its lesson whole", holds(texts, note), case["needs"]
+        if not holds(texts[:1], note):
+            yield "  error, and not in the digest", holds(texts, note), ""
     for case in project["files"]:
         stocker.touch(case["path"])
         texts = player.read(case["path"])
