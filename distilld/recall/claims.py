@@ -18,6 +18,8 @@ _SHORT_BYTES = 200
 _LONG_BYTES = 1500
 _COMPARED_CHARS = 150
 _COPY_SHARE = 0.75
+# Seldom do more fit, so the rest are not worth comparing.
+_NOTES_IN_A_DIGEST = 24
 
 
 def is_rule(entry: Entry) -> bool:
@@ -42,17 +44,20 @@ def without_repeats(matches: Iterable[Match]) -> Iterator[Claim]:
 
 def copies_last(entries: list[Entry], after: list[Entry]) -> list[Entry]:
     """Notes that say much the same as an earlier one, as one rule for several services does, wait for the others."""
-    said = [_opening_words(entry) for entry in after]
+    said = [_opening_words(entry) for entry in after[:_NOTES_IN_A_DIGEST]]
     firsts = []
     copies = []
     for entry in entries:
+        if len(said) >= _NOTES_IN_A_DIGEST:
+            break
         words = _opening_words(entry)
         if any(len(words & earlier) > len(words) * _COPY_SHARE for earlier in said):
             copies.append(entry)
         else:
             firsts.append(entry)
             said.append(words)
-    return firsts + copies
+    uncompared = entries[len(firsts) + len(copies) :]
+    return firsts + uncompared + copies
 
 
 def _opening_words(entry: Entry) -> set[str]:

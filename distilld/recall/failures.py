@@ -98,7 +98,7 @@ class _Error:
         text = "\n".join([entry.title, *entry.keywords, entry.body[:_READ_NOTE_CHARS]])
         if match.score >= _NAMING_SCORE and self._is_named_in(text, is_lesson=entry.category == "lesson"):
             return True
-        return self._is_quoted_in(text)
+        return self._is_quoted_in(f"{entry.title}\n{entry.body[:_READ_NOTE_CHARS]}")
 
     def _is_named_in(self, text: str, *, is_lesson: bool) -> bool:
         if not self._names.isdisjoint(_ERROR_NAME.findall(text)):
@@ -112,8 +112,9 @@ class _Error:
     def _is_quoted_in(self, text: str) -> bool:
         if self.has_a_quote_of(text):
             return True
-        words = _spaced(text)
-        return any(phrase in words for phrase in self._phrases)
+        words = terms.indexed(text).split()
+        runs = (tuple(words[start : start + length]) for start in range(len(words)) for length in (3, 4))
+        return not self._phrases.isdisjoint(runs)
 
 
 def _message(failure: Failure) -> str:
@@ -139,7 +140,7 @@ def _class_in(noise: re.Match[str]) -> str:
     return f" {''.join(_CLASS_AT_END.findall(noise[0]))} "
 
 
-def _phrases(line: str) -> Iterator[str]:
+def _phrases(line: str) -> Iterator[tuple[str, ...]]:
     """Each four words in a row of which two say something, and each three that all do."""
     words = terms.indexed(line).split()
     saying = {term for term in terms.content_terms(line) if not is_everyday(term) and not term.isdigit()}
@@ -147,7 +148,7 @@ def _phrases(line: str) -> Iterator[str]:
         for start in range(len(words) - length + 1):
             run = words[start : start + length]
             if len(saying.intersection(run)) >= least:
-                yield f" {' '.join(run)} "
+                yield tuple(run)
 
 
 def _spaced(text: str) -> str:

@@ -27,7 +27,7 @@ _ASSUMED_ENTRIES = 50
 _FIRST_OF_TIE = 3
 _REST_OF_TIE = 0.5
 # A word that more entries hold does not tie them together.
-_RARE_HOLDERS = 30
+RARE_HOLDERS = 30
 # An entry that has this share of another's rare words says much the same, and adds nothing to it.
 _NEAR_COPY = 0.6
 
@@ -147,7 +147,7 @@ def kinship(holders: Mapping[str, Collection[int]], entries: int) -> dict[int, f
     shared: dict[int, float] = defaultdict(float)
     whole = 0.0
     for term, rows in holders.items():
-        if len(rows) <= _RARE_HOLDERS:
+        if len(rows) <= RARE_HOLDERS:
             weight = _wholeness(term) * rarity(len(rows), entries) ** 2
             whole += weight
             for row in rows:

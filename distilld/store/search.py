@@ -66,7 +66,10 @@ class Search:
         """Entries that share rare words with these, each of which counts by its weight. Closest first."""
         words = [_subject_terms(entry) for entry, _ in weighed]
         distinct = list({term for own in words for term in own})
-        holders = dict(zip(distinct, self._holders([self._anywhere(_phrase(term)) for term in distinct]), strict=True))
+        # Enough to tell that a word is not rare here, even if every other folder's entry holds it too.
+        enough = scoring.RARE_HOLDERS + 1 + int(self._elsewhere)
+        held = self._holders([self._anywhere(_phrase(term)) for term in distinct], enough)
+        holders = dict(zip(distinct, held, strict=True))
         scores: dict[int, float] = defaultdict(float)
         for own, (_, weight) in zip(words, weighed, strict=True):
             for row, score in scoring.kinship({term: holders[term] for term in own}, self._size).items():
@@ -90,16 +93,19 @@ class Search:
     def _own_rows(self) -> set[int]:
         return set(self._matching([self._in_folders])[0])
 
-    def _holders(self, expressions: list[str]) -> list[Collection[int]]:
+    def _holders(self, expressions: list[str], limit: int = -1) -> list[Collection[int]]:
         """For each FTS5 expression, the rows in these scopes that match it."""
-        matching = self._matching(expressions)
+        matching = self._matching(expressions, limit)
         if self._within or not self._elsewhere:
             return list(matching)
         return [self._own_rows.intersection(rows) for rows in matching]
 
-    def _matching(self, expressions: list[str]) -> list[list[int]]:
-        sql = "SELECT (SELECT group_concat(rowid) FROM words WHERE words MATCH value) FROM json_each(?)"
-        rows = self._db.run(sql, [json.dumps(expressions, ensure_ascii=False)])
+    def _matching(self, expressions: list[str], limit: int = -1) -> list[list[int]]:
+        sql = (
+            "SELECT (SELECT group_concat(rowid) FROM (SELECT rowid FROM words WHERE words MATCH value LIMIT ?)) "
+            "FROM json_each(?)"
+        )
+        rows = self._db.run(sql, [limit, json.dumps(expressions, ensure_ascii=False)])
         # One text is far quicker to fetch and parse than a row for each holder.
         return list(json.loads(f"[{','.join(f'[{held}]' if held else '[]' for (held,) in rows)}]"))
 
