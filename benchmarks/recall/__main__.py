@@ -6,6 +6,7 @@ import statistics
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack, closing
+from itertools import chain
 from pathlib import Path
 
 from benchmarks.recall.players import InProcess, ThroughDsh
@@ -31,21 +32,15 @@ def checks(project, player, stocker):
     for case in project["direct"]:
         texts, note = player.later(case["prompt"]), notes[case["needs"]]
         yield "later prompt, direct: whole", holds(texts, note), case
-        if not holds(texts[:1], note):
-            yield "  direct, and not in the digest", holds(texts, note), ""
     for case in project["indirect"]:
         texts, note = player.later(case["prompt"]), notes[case["needs"]]
         # A title in the digest's map does not count: it has to come with the prompt.
         has_it = holds(texts, note) or note["title"] in "".join(texts[1:])
         yield "later prompt, indirect: whole or named", has_it, case
-        if not holds(texts[:1], note):
-            yield "  indirect, and not in the digest", has_it, ""
     for case in project["errors"]:
         texts = player.fail(case["command"], case["output"])
         note = notes[case["needs"]]
         yield "known error: its lesson whole", holds(texts, note), case["needs"]
-        if not holds(texts[:1], note):
-            yield "  error, and not in the digest", holds(texts, note), ""
     for case in project["files"]:
         stocker.touch(case["path"])
         texts = player.read(case["path"])
@@ -82,22 +77,25 @@ def measure(projects, size, options):
         for project in projects:
             stocker.turn_to(project)
             app.store.refresh(place.scopes())
+            if options.after_a_task:
+                player.opening = project["tasks"][0]["prompt"]
             yield from checks(project, player, stocker)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.recall", description=__doc__)
-    parser.add_argument("set", choices=sorted(file.stem for file in DATA.glob("*.yaml")))
+    parser.add_argument("sets", nargs="+", choices=sorted(file.stem for file in DATA.glob("*.yaml")))
     parser.add_argument("--sizes", type=int, nargs="+", default=[500, 10_000], help="memories in the store")
     parser.add_argument("--keywords", choices=["distilled", "tags", "none"], default="distilled")
+    parser.add_argument("--after-a-task", action="store_true", help="open each later step's session with a task")
     parser.add_argument("--rivals", action="store_true", help="put all projects' notes in each one's store")
     parser.add_argument("--in-process", action="store_true", help="call recall directly, without DSH")
     parser.add_argument("--misses", action="store_true", help="list each check that did not hold")
     options = parser.parse_args()
-    projects = load_projects(options.set, options.keywords)
+    sets = [load_projects(name, options.keywords) for name in options.sets]
     for size in options.sizes:
         results = defaultdict(list)
-        for name, outcome, about in measure(projects, size, options):
+        for name, outcome, about in chain.from_iterable(measure(projects, size, options) for projects in sets):
             results[name].append(outcome)
             if options.misses and outcome is False and about:
                 print(f"MISS {name}: {about}")

@@ -6,11 +6,14 @@ import uuid
 from distilld.dsh.step import Failure, Step
 from testbed.requests import recalled_in
 
-OPENING = "Good morning."
+# It has no word to match, so the digest seldom holds what a later step is to bring.
+NO_TASK = "OK."
 
 
 class InProcess:
     """Calls recall directly, which is quick enough to tune with."""
+
+    opening = NO_TASK
 
     def __init__(self, app, project):
         self._app, self._cwd = app, str(project)
@@ -28,12 +31,14 @@ class InProcess:
         return self._after_opening(paths=[path])
 
     def _after_opening(self, **happened):
-        digest = self._app.recall.before(Step(self._cwd, prompt=OPENING))
+        digest = self._app.recall.before(Step(self._cwd, prompt=self.opening))
         return [digest.text, self._app.recall.before(Step(self._cwd, messages=[digest.message], **happened)).text]
 
 
 class ThroughDsh:
     """Reads the requests that the real DSH sends to its model."""
+
+    opening = NO_TASK
 
     def __init__(self, machine, dsh):
         self._machine, self._dsh = machine, dsh
@@ -42,16 +47,16 @@ class ThroughDsh:
         return self._play([prompt])
 
     def later(self, prompt):
-        return self._play([OPENING, prompt])
+        return self._play([self.opening, prompt])
 
     def fail(self, command, output):
         # The scenario's command is only quoted, never run.
         file = self._machine.write(self._machine.folder / "failure", output)
         script = f": {shlex.quote(command)}; cat {shlex.quote(str(file))} >&2; exit 1"
-        return self._play([OPENING], ("bash", {"command": script, "description": "Run it"}))
+        return self._play([self.opening], ("bash", {"command": script, "description": "Run it"}))
 
     def read(self, path):
-        return self._play([OPENING], ("read", {"file_path": path}))
+        return self._play([self.opening], ("read", {"file_path": path}))
 
     def _play(self, prompts, *steps):
         provider, session = self._machine.provider, str(uuid.uuid4())

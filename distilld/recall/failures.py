@@ -39,7 +39,7 @@ _QUOTED = re.compile(r"[`\"“「]([^`\"“”「」\n]{8,80})[`\"”」]")
 # The score that is enough for a note that quotes the error, for one that names it, and for a lesson that does neither.
 _QUOTING_SCORE = 0.7
 _NAMING_SCORE = 1.2
-_LESSON_SCORE = 2.1
+_LESSON_SCORE = 2.25
 # Long output shares some words with any lesson.
 _LESSON_COVERAGE = 0.06
 _PLAUSIBLE_SCORE = 1.6

@@ -22,12 +22,12 @@ _POSSIBLE_SHARE = 0.08
 # For later prompts.
 _LATER_CANDIDATES = 20
 _LATER_WHOLE = 3
-_STRONG_SCORE = 1.14
+_STRONG_SCORE = 1.3
 _STRONG_SHARE = 0.75
 _PLAUSIBLE_SCORE = 0.45
 _PLAUSIBLE_SHARE = 0.4
 # A question is likelier than an order to be about what was settled.
-_STRONG_SCORE_IF_ASKED = 0.75
+_STRONG_SCORE_IF_ASKED = 0.65
 _BRIEF_BYTES = 120
 _BRIEF_RULE_LEEWAY = 0.2
 

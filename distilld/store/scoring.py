@@ -12,7 +12,7 @@ from distilld.store import vocabulary
 # What each counts for, beside a plain word in a title.
 SYNONYM = 0.7
 COMPLETION = 0.5
-_EVERYDAY_WORD = 0.35
+_EVERYDAY_WORD = 0.5
 _PAIR_OF_LETTERS = 0.7
 _IN_BODY = 0.55
 _ROUGHLY_IN_KEYWORDS = 0.8
