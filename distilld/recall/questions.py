@@ -23,4 +23,8 @@ def asks_about_the_project(prompt: str) -> bool:
     end = prompt.strip()[-_READ_CHARS:]
     if not _QUESTION.search(end):
         return False
-    return bool(_OF_OURS.search(end)) or not _OF_GENERAL_KNOWLEDGE.search(end)
+    return speaks_of_ours(prompt) or not _OF_GENERAL_KNOWLEDGE.search(end)
+
+
+def speaks_of_ours(prompt: str) -> bool:
+    return _OF_OURS.search(prompt.strip()[-_READ_CHARS:]) is not None

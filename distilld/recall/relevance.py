@@ -27,7 +27,8 @@ _STRONG_SHARE = 0.75
 _PLAUSIBLE_SCORE = 0.45
 _PLAUSIBLE_SHARE = 0.4
 # A question is likelier than an order to be about what was settled.
-_STRONG_SCORE_IF_ASKED = 0.65
+_STRONG_SCORE_IF_ASKED = 0.75
+_STRONG_SCORE_IF_ASKED_OF_OURS = 0.5
 _BRIEF_BYTES = 120
 _BRIEF_RULE_LEEWAY = 0.2
 
@@ -84,8 +85,9 @@ def for_later_prompt(view: View) -> Ranking:
 
 def _strong(matches: list[Match], prompt: str) -> list[Match]:
     if questions.asks_about_the_project(prompt):
+        least = _STRONG_SCORE_IF_ASKED_OF_OURS if questions.speaks_of_ours(prompt) else _STRONG_SCORE_IF_ASKED
         # A question may name its subject in one word, which no other note has.
-        return [match for match in matches if _strength(match) + match.lead / 2 >= _STRONG_SCORE_IF_ASKED]
+        return [match for match in matches if _strength(match) + match.lead / 2 >= least]
     return [match for match in matches if _strength(match) >= _STRONG_SCORE]
 
 
