@@ -214,3 +214,7 @@ def split_list(items: Sequence[str] | str) -> tuple[str, ...]:
 def tidy_list(items: Sequence[str]) -> tuple[str, ...]:
     lines = (one_line(item) for item in items)
     return tuple(dict.fromkeys(line for line in lines if line))[:MAX_LIST_ITEMS]
+
+
+def joined_turns(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*first, *second]))[-MAX_TURNS:]

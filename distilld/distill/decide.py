@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from distilld.core.entry import Entry
+from distilld.core.entry import Entry, joined_turns
 from distilld.core.scope import Scope
 from distilld.distill import bounds
 from distilld.distill.decisions import Archive, Ask, Confirm, Correct, Create, Decision, Fuse, Leave
-from distilld.distill.merging import joined_turns, merged, same_text
+from distilld.distill.merging import merged, same_text
 from distilld.distill.plan import NoNote, Verdict
 from distilld.distill.replies import Note
 

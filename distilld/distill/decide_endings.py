@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from distilld.core.entry import Entry
+from distilld.core.entry import Entry, joined_turns
 from distilld.core.scope import Scope
 from distilld.distill import values
 from distilld.distill.decide import MAX_FUSIONS, may_rewrite
 from distilld.distill.decisions import Archive, Ask, Confirm, Correct, Decision, Fuse, Leave, Retract
-from distilld.distill.merging import joined_turns, same_text
+from distilld.distill.merging import same_text
 from distilld.distill.plan import Retraction, Revision
 from distilld.distill.replies import Note
 from distilld.distill.similarity import share_found

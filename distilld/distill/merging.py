@@ -1,9 +1,8 @@
 """The entry that two become."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from distilld.core.entry import MAX_TURNS, Entry, content_hash, parse_until, tidy_list
+from distilld.core.entry import Entry, content_hash, joined_turns, parse_until, tidy_list
 from distilld.distill import bounds, values
 from distilld.distill.replies import Note
 
@@ -40,10 +39,6 @@ def _until(older: Entry, newer: Entry, note: Note) -> int:
     if older.until or same_text(note.answer, newer.body):
         return newer.until
     return 0
-
-
-def joined_turns(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*first, *second]))[-MAX_TURNS:]
 
 
 def same_text(first: str, second: str) -> bool:

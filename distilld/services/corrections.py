@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from distilld.core.entry import MAX_TURNS, Dispute, Entry, tidy_list
+from distilld.core.entry import Dispute, Entry, joined_turns, tidy_list
 from distilld.core.errors import Conflict, NotFound, Refused
 from distilld.core.scope import Scope
 from distilld.services.memories import Memories
@@ -106,7 +106,7 @@ class Corrections:
                 until=correction.until,
                 keywords=tidy_list([*original.keywords, *correction.keywords]),
                 sources=correction.sources or original.sources,
-                turns=tuple(dict.fromkeys([*original.turns, *correction.turns]))[-MAX_TURNS:],
+                turns=joined_turns(original.turns, correction.turns),
             )
         )
         with self._store.writing(correction.scope) as writer:
