@@ -30,8 +30,8 @@ def checks(project, player, stocker):
         missing = [slug for slug in task["needs"] if not holds(texts, notes[slug])]
         yield "first request: every needed note whole", not missing, f"{missing} {task['prompt']}"
     for case in project["direct"]:
-        texts, note = player.later(case["prompt"]), notes[case["needs"]]
-        yield "later prompt, direct: whole", holds(texts, note), case
+        texts = player.later(case["prompt"])
+        yield "later prompt, direct: whole", holds(texts, notes[case["needs"]]), case
     for case in project["indirect"]:
         texts, note = player.later(case["prompt"]), notes[case["needs"]]
         # A title in the digest's map does not count: it has to come with the prompt.
@@ -39,8 +39,7 @@ def checks(project, player, stocker):
         yield "later prompt, indirect: whole or named", has_it, case
     for case in project["errors"]:
         texts = player.fail(case["command"], case["output"])
-        note = notes[case["needs"]]
-        yield "known error: its lesson whole", holds(texts, note), case["needs"]
+        yield "known error: its lesson whole", holds(texts, notes[case["needs"]]), case["needs"]
     for case in project["files"]:
         stocker.touch(case["path"])
         texts = player.read(case["path"])

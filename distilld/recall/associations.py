@@ -30,7 +30,7 @@ def belonging_with(view: View, leaders: list[Claim]) -> Iterator[Claim]:
 
 
 def conventions(view: View, best: float) -> list[Claim]:
-    return [(entry, min(best, 1) * _CONVENTION_SHARE) for entry in _conventions(view)]
+    return [(entry, min(best, 1) * _CONVENTION_SHARE) for entry in _few_long_notes(view)]
 
 
 def _companions(view: View, leader: Entry) -> Iterable[Claim]:
@@ -54,7 +54,7 @@ def _kin(view: View, leaders: list[Claim]) -> list[Claim]:
     return [(entry, score / closest) for entry, score in kin]
 
 
-def _conventions(view: View) -> list[Entry]:
+def _few_long_notes(view: View) -> list[Entry]:
     """Where long notes are few, or long rules are, each of them bears on most tasks."""
     if len(view.long_notes) >= READ_OF_LONG:
         return []

@@ -95,10 +95,11 @@ class _Error:
         is_alike = match.score >= _LESSON_SCORE and match.coverage >= _LESSON_COVERAGE
         if self._is_certain and entry.category == "lesson" and is_alike:
             return True
-        text = "\n".join([entry.title, *entry.keywords, entry.body[:_READ_NOTE_CHARS]])
+        body = entry.body[:_READ_NOTE_CHARS]
+        text = "\n".join([entry.title, *entry.keywords, body])
         if match.score >= _NAMING_SCORE and self._is_named_in(text, is_lesson=entry.category == "lesson"):
             return True
-        return self._is_quoted_in(f"{entry.title}\n{entry.body[:_READ_NOTE_CHARS]}")
+        return self._is_quoted_in(f"{entry.title}\n{body}")
 
     def _is_named_in(self, text: str, *, is_lesson: bool) -> bool:
         if not self._names.isdisjoint(_ERROR_NAME.findall(text)):

@@ -82,7 +82,7 @@ export function sessions() {
   }
 
   function draw({ asked, sessions: hits, projects: known, more, is_indexing, is_off }) {
-    listed = JSON.stringify({ view: "sessions", ...asked });
+    listed = JSON.stringify(asked);
     projects = known;
     refill(aside, sidebar(projects));
     fill(
@@ -95,8 +95,9 @@ export function sessions() {
   }
 
   async function ask() {
-    const { view, ...asked } = filters();
-    const answer = await get("sessions", { ...asked, limit });
+    const asked = filters();
+    const { view, ...fields } = asked;
+    const answer = await get("sessions", { ...fields, limit });
     // The server has waited a moment already, so this is no tight loop.
     if (answer.is_indexing) setTimeout(() => node.isConnected && load());
     return { asked, ...answer };
